@@ -1,0 +1,1 @@
+"""Readings as triples, and the records that join them."""

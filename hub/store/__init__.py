@@ -1,0 +1,1 @@
+"""Generations on disk, and the limited workers that read them."""

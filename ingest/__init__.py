@@ -1,0 +1,1 @@
+"""Readers: bytes in, typed readings out. Nothing here knows of a store."""

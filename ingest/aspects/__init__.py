@@ -1,0 +1,1 @@
+"""How others see a page, learnt from link collections."""

@@ -1,0 +1,1 @@
+"""What a source declares: RDF syntaxes, feeds, and metadata embedded in HTML."""

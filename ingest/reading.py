@@ -1,0 +1,35 @@
+"""The output of every reader, and the shape of a format."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from ingest.aspects.link import Links
+from ingest.content import Content
+from ingest.rdf.declaration import Declaration
+from ingest.structure.document import Document
+from ingest.tables.table import Table
+
+
+@dataclass(frozen=True)
+class Reading:
+    """All that one source declares, and all that can be inferred from it."""
+
+    url: str
+    format: str
+    """A short name, as the format facet shows it: html, text, pdf, turtle, atom, …"""
+    declarations: tuple[Declaration, ...] = ()
+    document: Document | None = None
+    tables: tuple[Table, ...] = ()
+    links: Links | None = None
+    canonical: str | None = None
+    """The address that the page names as its own."""
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    recognises: Callable[[Content], bool]
+    """Cheap: it looks at the head, the suffix and the media type."""
+    read: Callable[[Content], Iterable[Reading]]
+    """One reading; or, for a container, one for each part, each under a URL of its own."""

@@ -1,0 +1,1 @@
+"""What a document's surface tells: title, creators, date and outline."""

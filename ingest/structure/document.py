@@ -1,0 +1,39 @@
+"""The structure that is inferred from a document, whatever its format."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Inferred:
+    """A value, with where it stands and why it was chosen."""
+
+    value: str
+    evidence: tuple[str, ...] = ()
+    line: int | None = None
+
+
+@dataclass(frozen=True)
+class Division:
+    kind: Literal["section", "item"]
+    title: str
+    text: str = ""
+    """Its own text, without that of the divisions under it."""
+    divisions: tuple["Division", ...] = ()
+    page: int | None = None
+
+
+@dataclass(frozen=True)
+class Document:
+    title: Inferred | None = None
+    creators: tuple[Inferred, ...] = ()
+    date: Inferred | None = None
+    """2003, 2003-04 or 2003-04-01."""
+    addressees: tuple[Inferred, ...] = ()
+    text: str = ""
+    """The text that stands under no division."""
+    divisions: tuple[Division, ...] = ()
+    language: str | None = None
+    """The primary language subtag: en, ja."""
+    site_name: str | None = None
+    """What a page calls its site; so a declared title that is only this can be passed over."""

@@ -1,0 +1,17 @@
+"""The formats that hold a document and no page: plain text, mail, Word."""
+
+from collections.abc import Iterator
+
+from ingest.content import Content
+from ingest.reading import Format, Reading
+from ingest.structure.document import Document, Inferred
+
+
+def _read_text(content: Content) -> Iterator[Reading]:
+    first, _, rest = content.text.strip().partition("\n")
+    document = Document(title=Inferred(first.strip(), ("first line",)), text=rest)
+    yield Reading(content.url, "text", document=document)
+
+
+DOCUMENT_FORMATS: tuple[Format, ...] = ()
+TEXT = Format("text", lambda content: content.suffix == ".txt", _read_text)

@@ -1,0 +1,94 @@
+"""URLs: resolving them, and telling which spellings are one address."""
+
+import re
+from functools import lru_cache
+from urllib.parse import quote, unquote
+
+from ada_url import URL
+from pyoxigraph import NamedNode
+
+# Here a site is an owner, not a host, and a repository's name ignores case.
+CODE_HOSTS = frozenset({"github.com", "gitlab.com", "bitbucket.org", "codeberg.org", "gitee.com"})
+
+_WEB_URL = re.compile(r"(?i:https?)://(?:[^/?#]*@)?([^/?#]*)([^?#]*)(?:\?([^#]*))?(?:#(.*))?")
+_DEFAULT_PORT = re.compile(r":(?:80|443)$")
+_INDEX_FILE = re.compile(r"/index\.(?:s?html?|php)$")
+_TRACKING = re.compile(r"(?:utm_\w+|fbclid|gclid|msclkid|igshid|mc_[ce]id|ref_src)(?:=|$)")
+# `ref` and `source` select content on some sites, so they go only where they name a referrer.
+_REFERRER = re.compile(r"(?:ref|source)=(?:[\w.-]*\.[a-z]{2,}|rss.*|awesome.*|producthunt)$")
+_CODE_HOST_VIEW = re.compile(r"tab=\w+-ov-file$")
+_ESCAPES = re.compile(r"(?:%(?!2[356F]|3[DF])[0-9A-F]{2})+", re.IGNORECASE)
+# Browsers let these through; an IRI may not hold them.
+_NOT_IN_IRI = re.compile(r"""[ "<>\\^`{|}\[\]]|%(?![0-9A-Fa-f]{2})""")
+
+
+def absolute(reference: str, base: str | None = None) -> str | None:
+    """Resolve a reference as a browser does, to a valid IRI without credentials."""
+    try:
+        url = URL(reference, base)
+        if url.username or url.password:
+            url.username = url.password = ""
+        href = url.href
+        start = href.find("]") + 1 if "://[" in href[:10] else 0  # the brackets of an IPv6 host
+        rest, mark, fragment = _NOT_IN_IRI.sub(lambda m: quote(m[0]), href[start:]).partition("#")
+        return NamedNode(href[:start] + rest + mark + fragment.replace("#", "%23")).value
+    except ValueError:
+        return None
+
+
+def without_fragment(url: str) -> str:
+    return url.partition("#")[0]
+
+
+def is_web(url: str) -> bool:
+    return url[:8].lower().startswith(("http://", "https://"))
+
+
+@lru_cache(maxsize=16384)
+def address_of(url: str) -> str:
+    """The same string for all spellings of one address. A fragment is kept."""
+    match = _WEB_URL.fullmatch(url)
+    if not match:
+        return _unescaped(url)
+    host, path, query, fragment = match.groups("")
+    host = _host(host)
+    path = _INDEX_FILE.sub("", _unescaped(path)).rstrip("/")
+    parameters = [p for p in _unescaped(query).split("&") if p and not _is_tracking(p)]
+    if host in CODE_HOSTS:
+        steps = path.split("/", 3)
+        steps[1:3] = [step.lower().removesuffix(".git") for step in steps[1:3]]
+        path = "/".join(steps)
+        parameters = [p for p in parameters if not _CODE_HOST_VIEW.match(p)]
+    address = host + path + ("?" + "&".join(parameters) if parameters else "")
+    return f"{address}#{_unescaped(fragment)}" if fragment else address
+
+
+def site_of(url: str) -> str | None:
+    """Who publishes a URL: its host or, on a code host, the host and the owner."""
+    match = _WEB_URL.fullmatch(url)
+    if not match:
+        return None
+    host, owner = _host(match[1]), match[2][1:].partition("/")[0].lower()
+    return f"{host}/{owner}" if host in CODE_HOSTS and owner else host
+
+
+def _host(authority: str) -> str:
+    if not authority.isascii() and (url := absolute(f"http://{authority}")):
+        authority = url.removeprefix("http://").rstrip("/")
+    return _DEFAULT_PORT.sub("", authority.lower()).removeprefix("www.")
+
+
+def _is_tracking(parameter: str) -> bool:
+    return bool(_TRACKING.match(parameter) or _REFERRER.match(parameter))
+
+
+def _unescaped(text: str) -> str:
+    """Undo percent-encoding, except of delimiters and of bytes that are not UTF-8."""
+
+    def characters(escapes: re.Match[str]) -> str:
+        try:
+            return unquote(escapes[0], errors="strict")
+        except UnicodeDecodeError:
+            return escapes[0].upper()
+
+    return _ESCAPES.sub(characters, text) if "%" in text else text

@@ -1,0 +1,1 @@
+"""The vocabularies, their alignment and the SHACL shapes, as Turtle files."""
