@@ -1,0 +1,78 @@
+"""What a reader gives the analyser: a document's lines with their style, and hints."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from ingest.structure.document import Inferred
+
+Alignment = Literal["left", "centre", "right"]
+Zone = Literal["body", "code", "table", "quote", "furniture"]
+"""Furniture is what surrounds the document: navigation, side bars, running headers."""
+Field = Literal["title", "creator", "date"]
+
+
+class Style(NamedTuple):
+    """What holds for a whole line: one bold word does not make it bold."""
+
+    size: float = 1.0
+    """In any unit. The body's size is the one that most of the text has."""
+    bold: bool = False
+    italic: bool = False
+    underlined: bool = False
+    colour: str = ""
+    """Any name for the colour of the letters or of their background; empty for the default."""
+    align: Alignment = "left"
+
+
+PLAIN = Style()
+
+
+class Anchor(NamedTuple):
+    href: str
+    """As written."""
+    text: str
+    start: int
+    """Where its text begins in the line's."""
+
+
+class Span(NamedTuple):
+    """A part of a line that the markup calls a title, a creator or a date."""
+
+    field: Field
+    text: str
+
+
+@dataclass(slots=True)
+class Line:
+    text: str
+    """Never blank, and without white space around it. Wide gaps inside it are kept."""
+    number: int
+    """Its place in the source, from 1, as the evidence will cite it."""
+    indent: int = 0
+    """In half-width columns (half the body's size each) from the left margin."""
+    gap: int = 0
+    """The blank lines above it, or the room for as many."""
+    style: Style = PLAIN
+    level: int | None = None
+    """The heading level that the format declares: 1 for h1 or "Heading 1", 0 for "Title"."""
+    item: int = 0
+    """Its depth in a declared list, from 1, if it begins an item."""
+    zone: Zone = "body"
+    page: int | None = None
+    lead: str = ""
+    """The bold words with which a line that is not all bold begins."""
+    anchors: tuple[Anchor, ...] = ()
+    spans: tuple[Span, ...] = ()
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What a file says of itself outside its lines: properties, `<title>`, front matter."""
+
+    titles: tuple[Inferred, ...] = ()
+    creators: tuple[Inferred, ...] = ()
+    date: Inferred | None = None
+    trusted: bool = False
+    """Written for readers, so they win. Otherwise they serve where the lines agree or are mute."""
+    language: str | None = None
+    site_name: str | None = None
