@@ -1,12 +1,145 @@
-"""The data tables of an HTML page."""
+"""The data tables of an HTML page. Tables that only lay the page out are left out."""
 
-from selectolax.lexbor import LexborHTMLParser
+import re
+from collections.abc import Iterator
 
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from ingest.tables.build import build_table
+from ingest.tables.grid import Cell, Grid
 from ingest.tables.table import Table
+
+_MOST_COLUMNS = 256
+_MOST_POSITIONS_FOR_A_CELL = 32
+"""Spans may not make a grid much larger than its markup."""
+_LONG_CELL = 400
+_PAGE_PARTS = "table, h1, h2, h3, form, hr, nav, iframe, textarea, select"
+_BREAKS_TEXT = {"br", "p", "div", "li", "dt", "dd", "tr", "td", "th", "pre", "h4", "h5", "h6"}
+_UNSEEN = {"script", "style", "template", "noscript", "rt", "rp"}
+_HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+_RAISED = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
 
 
 def read_tables(tree: LexborHTMLParser) -> tuple[Table, ...]:
-    return tuple(
-        Table(tuple(tuple(c.text().strip() for c in row.css("th, td")) for row in table.css("tr")))
-        for table in tree.css("table:has(th)")
-    )
+    return tuple(table for node in tree.css("table") if (table := _read_table(node)))
+
+
+def _read_table(node: LexborNode) -> Table | None:
+    if node.attrs.get("role") in ("presentation", "none", "navigation"):
+        return None
+    groups = list(_row_groups(node))
+    rows = [row for group in groups for row in group]
+    if len(rows) < 2 or max(map(len, rows)) < 2:
+        return None
+    cells = [cell for row in rows for cell in row]
+    declared = any(cell.tag == "th" for cell in cells) or bool(_child(node, "caption"))
+    if _lays_out(node, cells, declared):
+        return None
+    grid = [row for group in groups for row in _grid(group)]
+    table = build_table(grid, _caption(node))
+    return table if table and (declared or _is_filled(table)) else None
+
+
+def _child(node: LexborNode, tag: str) -> LexborNode | None:
+    return next((child for child in node.iter() if child.tag == tag), None)
+
+
+def _row_groups(table: LexborNode) -> Iterator[list[list[LexborNode]]]:
+    """The rows of cells in each group, as a browser shows them: the head first, the foot last."""
+    order = {"thead": 0, "tbody": 1, "tfoot": 2}
+    groups = [child for child in table.iter() if child.tag in order]
+    for group in sorted(groups, key=lambda group: order[group.tag or ""]):
+        rows = (row for row in group.iter() if row.tag == "tr")
+        yield [[cell for cell in row.iter() if cell.tag in ("td", "th")] for row in rows]
+
+
+def _lays_out(table: LexborNode, cells: list[LexborNode], declared: bool) -> bool:
+    if declared:
+        # DocBook and its like head their "previous, up, next" bars with a th.
+        if "navigation" in (table.attrs.get("summary") or "").lower():
+            return True
+        return any(child.css_first("h1, h2, table") for child in table.iter())
+    if any(child.css_first(_PAGE_PARTS) for child in table.iter()):
+        return True
+    lengths = [len(cell.text(strip=True)) for cell in cells]
+    linked = sum(len(link.text(strip=True)) for link in table.css("a[href]"))
+    is_menu = linked > 0.8 * sum(lengths)
+    return is_menu or sum(n for n in lengths if n > _LONG_CELL) > 0.6 * sum(lengths)
+
+
+def _is_filled(table: Table) -> bool:
+    """Whether most rows relate two texts. Bullets and spacers beside a text do not count."""
+    related = sum(sum(any(map(str.isalnum, text or "")) for text in row) > 1 for row in table.rows)
+    return related >= max(2, 0.6 * len(table.rows))
+
+
+def _grid(rows: list[list[LexborNode]]) -> Grid:
+    placed: list[dict[int, Cell]] = [{} for _ in rows]
+    room = _MOST_POSITIONS_FOR_A_CELL * sum(map(len, rows))
+    for y, row in enumerate(rows):
+        x = 0
+        for node in row:
+            while x in placed[y]:
+                x += 1
+            cell = _cell(node)
+            across = range(x, min(x + (_span(node, "colspan") or 1), _MOST_COLUMNS))
+            down = range(y, min(y + (_span(node, "rowspan") or len(rows)), len(rows)))
+            if len(across) * len(down) > room:
+                across, down = across[:1], down[:1]
+            room -= len(across) * len(down)
+            for below in down:
+                for beside in across:
+                    placed[below].setdefault(beside, cell)
+    return [[row.get(x) or Cell() for x in range(max(row, default=-1) + 1)] for row in placed]
+
+
+def _span(cell: LexborNode, name: str) -> int:
+    """0 is HTML's "to the end of the group"."""
+    value = cell.attrs.get(name)
+    digits = re.match(r"\s*([0-9]{1,5})", value) if value else None
+    return int(digits[1]) if digits else 1
+
+
+def _cell(node: LexborNode) -> Cell:
+    text = _text(node)
+    in_head = node.parent and node.parent.parent and node.parent.parent.tag == "thead"
+    bold = node.css_first("b, strong") if text and _has_markup(node) else None
+    return Cell(text, node.tag == "th" or bool(in_head), bool(bold and _text(bold) == text))
+
+
+def _has_markup(node: LexborNode) -> bool:
+    return next(node.iter(), None) is not None
+
+
+def _text(node: LexborNode) -> str:
+    if not _has_markup(node):
+        return " ".join(node.text().split())
+    parts: list[str] = []
+    pending: list[LexborNode | str] = [node]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, str):
+            parts.append(item)
+        elif item.is_text_node:
+            parts.append(item.text_content or "")
+        elif item.tag == "sup":
+            parts.append(item.text().translate(_RAISED))
+        elif item.is_element_node and not _is_unseen(item):
+            gap = " " if item.tag in _BREAKS_TEXT else ""
+            pending += [gap, *reversed(list(item.iter(include_text=True))), gap]
+    text = " ".join("".join(parts).split())
+    icon = None if text else node.css_first("img[alt]")
+    return " ".join(icon.attrs.sget("alt").split()) if icon else text
+
+
+def _is_unseen(node: LexborNode) -> bool:
+    attributes = node.attributes
+    hidden = "hidden" in attributes or _HIDDEN.search(attributes.get("style") or "")
+    return node.tag in _UNSEEN or bool(hidden)
+
+
+def _caption(table: LexborNode) -> str | None:
+    caption = _child(table, "caption")
+    if not caption and table.parent and table.parent.tag == "figure":
+        caption = _child(table.parent, "figcaption")
+    return _text(caption) if caption else None

@@ -6,12 +6,25 @@ from typing import Literal
 Rows = tuple[tuple[str | None, ...], ...]
 """A cell that a span covers is None; an empty one is the empty string."""
 
+Orientation = Literal["items-in-rows", "items-in-columns"]
+
+
+@dataclass(frozen=True)
+class Span:
+    """A cell that covers several positions: its first one, counted from 0, and its extent."""
+
+    row: int
+    column: int
+    rows: int
+    columns: int
+
 
 @dataclass(frozen=True)
 class Table:
     rows: Rows
     header_rows: int = 0
     header_columns: int = 0
-    orientation: Literal["items-in-rows", "items-in-columns"] = "items-in-rows"
+    orientation: Orientation = "items-in-rows"
     caption: str | None = None
     page: int | None = None
+    spans: tuple[Span, ...] = ()

@@ -1,0 +1,19 @@
+"""PDF as an entry of the formats table. Light: the reader is imported when a PDF is met."""
+
+from collections.abc import Iterator
+
+from ingest.content import Content
+from ingest.reading import Format, Reading
+
+
+def _is_pdf(content: Content) -> bool:
+    return content.head.lstrip().startswith(b"%PDF-") or content.suffix == ".pdf"
+
+
+def _read(content: Content) -> Iterator[Reading]:
+    from ingest.pdf.reader import read_pdf
+
+    yield read_pdf(content)
+
+
+PDF = Format("pdf", _is_pdf, _read)

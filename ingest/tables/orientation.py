@@ -1,0 +1,35 @@
+"""Whether a table's items are its rows or its columns."""
+
+from ingest.tables.attributes import heads_attributes, names_attributes
+from ingest.tables.grid import Grid, is_band, transposed
+from ingest.tables.likeness import share, uniformity
+from ingest.tables.table import Orientation
+
+_PRIOR_FOR_ROWS = 0.15
+"""Most tables list their items downwards, so the evidence for columns has to be clear."""
+
+
+def find_orientation(grid: Grid, header_rows: int, header_columns: int) -> Orientation:
+    body = [row for row in grid[header_rows:] if not is_band(row)]
+    if not body or not header_columns:
+        return "items-in-rows"
+    values = [row[header_columns:] for row in body]
+    along_rows, along_columns = uniformity(values), uniformity(transposed(values))
+    stub = [row[header_columns - 1] for row in body]
+    heads = grid[header_rows - 1][header_columns:] if header_rows else ()
+    corner = grid[header_rows - 1][0].text if header_rows else ""
+
+    # Each term is evidence for items in columns, or against it if negative.
+    evidence = 0.4 * (names_attributes(stub) - names_attributes(heads))
+    evidence += 0.1 * (share(heads, "period") - share(stub, "period"))
+    if along_rows is not None and along_columns is not None:
+        evidence += along_rows - along_columns
+    if len(values[0]) == 1 and not header_rows:
+        # One unnamed item, unless the values are all of a kind.
+        evidence += 0.9 - (along_columns or 0.0)
+    if header_rows and not corner:
+        # The items' column would have a name; that of the attributes needs none.
+        evidence += 0.1
+    if heads_attributes(corner):
+        evidence += 0.15
+    return "items-in-columns" if evidence > _PRIOR_FOR_ROWS else "items-in-rows"

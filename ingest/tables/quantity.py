@@ -1,0 +1,56 @@
+"""The number and the unit in a cell: 1.5V, $1,200, △747, 12 %, 3,000円."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from decimal import Decimal
+
+_CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩]|(?:USD|EUR|GBP|JPY)(?= ?\d))"
+_MINUS = "-−–△▲"
+_QUANTITY = re.compile(
+    rf"""
+    (?:(?:approx\.|about|ca\.|[~≈約])\ ?)?
+    (?P<sign>[+{re.escape(_MINUS)}])?\ ?
+    (?P<currency>{_CURRENCY})?\ ?
+    (?P<late_sign>[-−])?
+    (?P<digits>\d{{1,3}}(?:[ ,.']\d{{3}})+(?:[.,]\d+)?|\d+(?:[.,]\d+)?|\.\d+)
+    (?P<exponent>[eE][-+]?\d{{1,2}})?\ ?
+    (?P<unit>(?:[^\W\d_]|[%‰°€£¥$])(?:[^\W\d_]|[/·°%]){{0,11}}(?:(?<=[ms])[23])?)?
+    \ ?[*†‡]*
+    """,
+    re.VERBOSE,
+)
+_POINT_NUMBER = re.compile(r"(?:[1-9]\d{0,2}(?:[ ,']\d{3})+|0|[1-9]\d*)?(?:\.\d+)?")
+_DECIMAL_COMMA = re.compile(r"\D{0,4}(?:0,\d+|\d[\d. ]*,(?:\d{1,2}|\d{4,}))\D{0,12}")
+_SWAP_MARKS = str.maketrans(".,", ",.")
+_NOT_UNITS = {"st", "nd", "rd", "th"}
+_LONGEST = 48
+
+
+@dataclass(frozen=True)
+class Quantity:
+    number: Decimal
+    unit: str = ""
+
+
+def has_decimal_comma(text: str) -> bool:
+    """Whether a cell can only be read with a comma for the point, as 1,5 and 1.200,50 can."""
+    return len(text) <= _LONGEST and bool(_DECIMAL_COMMA.fullmatch(text))
+
+
+def parse_quantity(text: str, *, decimal_comma: bool = False) -> Quantity | None:
+    """None unless the whole text is one quantity: a range, a bound or a code such as 007 is not."""
+    if len(text) > _LONGEST or not (match := _QUANTITY.fullmatch(_folded(text))):
+        return None
+    digits = match["digits"].translate(_SWAP_MARKS) if decimal_comma else match["digits"]
+    unit = match["unit"] or ""
+    if not _POINT_NUMBER.fullmatch(digits) or unit in _NOT_UNITS:
+        return None
+    number = Decimal(re.sub("[ ,']", "", digits) + (match["exponent"] or ""))
+    negative = match["late_sign"] or (match["sign"] and match["sign"] in _MINUS)
+    return Quantity(-number if negative else number, f"{match['currency'] or ''} {unit}".strip())
+
+
+def _folded(text: str) -> str:
+    # A raised digit after a number is a note's mark or a power; NFKC would make 10³ into 103.
+    return "" if re.search(r"\d[⁰¹²³⁴-⁹]", text) else unicodedata.normalize("NFKC", text)
