@@ -1,0 +1,88 @@
+"""Valid RDF terms out of what people write."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from urllib.parse import quote
+
+from pyoxigraph import BlankNode, Literal, NamedNode, Quad
+
+from ingest.urls import absolute
+
+RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+XSD = "http://www.w3.org/2001/XMLSchema#"
+DC = "http://purl.org/dc/elements/1.1/"
+DCTERMS = "http://purl.org/dc/terms/"
+RSS = "http://purl.org/rss/1.0/"
+
+TYPE = NamedNode(f"{RDF}type")
+
+Resource = NamedNode | BlankNode
+Term = Resource | Literal
+
+_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:")
+_NOT_IN_IRI = re.compile(r"""[\x00-\x20\x7f-\x9f"<>\\^`{|}\[\]\ufffd]|%(?![0-9A-Fa-f]{2})""")
+_DAY, _TIME, _ZONE = r"-?\d{4,}-\d\d-\d\d", r"\d\d:\d\d:\d\d(?:\.\d+)?", r"(?:Z|[+-]\d\d:\d\d)?"
+_TEMPORAL = re.compile(
+    rf"(?P<date>{_DAY}{_ZONE})|(?P<time>{_TIME}{_ZONE})|(?P<dateTime>{_DAY}T{_TIME}{_ZONE})"
+    r"|(?P<gYearMonth>-?\d{4,}-\d\d)|(?P<gYear>-?\d{4,})"
+    r"|(?P<duration>-?P(?=.)(?:\d+Y)?(?:\d+M)?(?:\d+D)?(?:T(?=.)(?:\d+H)?(?:\d+M)?(?:[\d.]+S)?)?)",
+    re.ASCII,
+)
+
+
+def iri(reference: str, base: str | None = None) -> NamedNode | None:
+    """An absolute IRI stays as written, unlike a URL, except for what no IRI may hold."""
+    reference = reference.strip()
+    if not _SCHEME.match(reference):
+        resolved = absolute(reference, base)
+        return NamedNode(resolved) if resolved else None
+    if node := _named(reference):
+        return node
+    rest, mark, fragment = _NOT_IN_IRI.sub(lambda m: quote(m[0]), reference).partition("#")
+    return _named(rest + mark + fragment.replace("#", "%23"))
+
+
+def _named(value: str) -> NamedNode | None:
+    try:
+        return NamedNode(value)
+    except ValueError:
+        return None
+
+
+@lru_cache(maxsize=256)
+def language_tag(written: str) -> str | None:
+    """`ja_JP` is read as `ja-jp`; what is no language tag at all gives None."""
+    try:
+        return Literal("", language=written.strip().replace("_", "-")).language
+    except ValueError:
+        return None
+
+
+def text(value: str, language: str | None = None) -> Literal:
+    return Literal(value, language=language_tag(language) if language else None)
+
+
+def temporal(value: str, language: str | None = None) -> Literal:
+    """A date, time or duration with the datatype that its form shows; otherwise plain text."""
+    if match := _TEMPORAL.fullmatch(value):
+        return Literal(value, datatype=NamedNode(f"{XSD}{match.lastgroup}"))
+    return text(value, language)
+
+
+def mended(quads: Iterable[Quad]) -> Iterator[Quad]:
+    """A lenient parser's quads, made valid. One with an IRI beyond repair is left out."""
+    for quad in quads:
+        terms = [_mended(term) for term in quad]
+        if all(term is not None for term in terms):
+            yield Quad(*terms)  # type: ignore[arg-type]
+
+
+def _mended(term: object) -> object:
+    if isinstance(term, NamedNode):
+        return iri(term.value)
+    if not isinstance(term, Literal) or term.direction:
+        return term
+    if term.language is not None:
+        return text(term.value, term.language)
+    return Literal(term.value, datatype=iri(term.datatype.value))

@@ -1,0 +1,66 @@
+import pytest
+
+from ingest.errors import Unreadable
+from tests.rdf.readings import DC, RSS, SITE, reading, values
+
+
+def rss(*items):
+    body = "".join(f"<item>{item}</item>" for item in items)
+    return f'<rss version="2.0"><channel><title>Kite news</title>{body}</channel></rss>'
+
+
+def test_rss_2_under_an_rdf_name():
+    item = """<title>Box kites</title><link>/diary#d1</link><category>wind</category>
+        <description>&lt;p&gt;They fly.&lt;/p&gt;&lt;p&gt;Well.&lt;/p&gt;</description>
+        <author>ann@site.example (Ann Lee)</author>"""
+    result = reading("index.rdf", rss(item))
+    fields = [f"{RSS}title", f"{RSS}description", f"{DC}creator", f"{DC}subject"]
+    assert result.format == "rss"
+    assert [values(result, field, f"{SITE}/diary#d1") for field in fields] == [
+        ["Box kites"],
+        ["They fly. Well."],
+        ["Ann Lee"],
+        ["wind"],
+    ]
+    assert values(result, f"{RSS}title", f"{SITE}/index.rdf") == ["Kite news"]
+
+
+@pytest.mark.parametrize(
+    ("written", "dates"),
+    [
+        ("Tue, 01 Apr 2003 00:30:00 +0900", ["2003-04-01T00:30:00+09:00"]),
+        ("Tue, 01 Apr 2003 00:30:00 JST", ["2003-04-01T00:30:00"]),
+        ("2003-04-01 00:30:00 +09:00", ["2003-04-01T00:30:00+09:00"]),
+        ("2003-04", ["2003-04"]),
+        ("soon", []),
+    ],
+)
+def test_a_date_keeps_the_authors_day(written, dates):
+    assert values(reading("feed", rss(f"<pubDate>{written}</pubDate>")), f"{DC}date") == dates
+
+
+def test_an_atom_entry_inherits_the_feeds_author():
+    body = """<feed xmlns="http://www.w3.org/2005/Atom"><author><name>佐藤 花子</name></author>
+        <entry><title>a &lt; b</title><link rel="edit" href="edit"/><link href="1.html"/>
+        <published>2003-04-01T00:30:00+09:00</published><updated>2020-01-01T00:00:00Z</updated>
+        </entry></feed>"""
+    result = reading("atom.xml", body)
+    fields = [f"{RSS}title", f"{DC}creator", f"{DC}date"]
+    assert [values(result, field, f"{SITE}/1.html") for field in fields] == [
+        ["a < b"],
+        ["佐藤 花子"],
+        ["2003-04-01T00:30:00+09:00"],
+    ]
+
+
+def test_entries_that_share_a_link_stay_apart():
+    result = reading("feed", rss(*(f"<title>{title}</title><link>/</link>" for title in "ab")))
+    assert values(result, f"{RSS}title", f"{SITE}/") == []
+    assert values(result, f"{RSS}title") == ["Kite news", "a", "b"]
+
+
+def test_a_stray_entity_is_a_warning_and_a_cut_is_an_error():
+    body = rss("<title>a&nbsp;b</title>")
+    assert "line 1" in reading("feed", body).warnings[0]
+    with pytest.raises(Unreadable, match="line 1"):
+        reading("feed", body[:-10])
