@@ -77,7 +77,7 @@ class Content:
 def decode(data: bytes) -> str | None:
     """Bytes in any encoding as text, without a byte order mark; None if they are binary."""
     encoding = chardet.detect(
-        data,
+        data.replace(b"\b", b" ") if b"\0" not in data else data,  # overstrike is text, too
         prefer_superset=True,
         encoding_era=chardet.EncodingEra.MODERN_WEB,
         max_bytes=max(len(data), 1),

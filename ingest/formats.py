@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from ingest.content import Content
 from ingest.page import HTML, MARKDOWN
+from ingest.pdf.format import PDF
 from ingest.rdf.formats import RDF_FORMATS
 from ingest.reading import Format, Reading
 from ingest.structure.formats import DOCUMENT_FORMATS, TEXT
 
-FORMATS: tuple[Format, ...] = (*DOCUMENT_FORMATS, *RDF_FORMATS, MARKDOWN, HTML, TEXT)
+FORMATS: tuple[Format, ...] = (PDF, *DOCUMENT_FORMATS, *RDF_FORMATS, MARKDOWN, HTML, TEXT)
 
 
 def recognise(content: Content) -> Format | None:

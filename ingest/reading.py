@@ -24,6 +24,8 @@ class Reading:
     canonical: str | None = None
     """The address that the page names as its own."""
     warnings: tuple[str, ...] = ()
+    error: str | None = None
+    """Why this part of a container could not be read. The other parts still count."""
 
 
 @dataclass(frozen=True)

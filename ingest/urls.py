@@ -63,6 +63,15 @@ def address_of(url: str) -> str:
     return f"{address}#{_unescaped(fragment)}" if fragment else address
 
 
+def typed_address(text: str) -> str:
+    """The address of a URL as a person types it: perhaps with no scheme, or with raw spaces."""
+    text = text.strip()
+    has_scheme = re.match(r"[a-zA-Z][\w+.-]*:(?!\d+(?:/|$))", text)
+    if has_scheme and not is_web(text) and not text.startswith("file:"):
+        return address_of(text)
+    return address_of(absolute(text if has_scheme else f"http://{text}") or text)
+
+
 def site_of(url: str) -> str | None:
     """Who publishes a URL: its host or, on a code host, the host and the owner."""
     match = _WEB_URL.fullmatch(url)

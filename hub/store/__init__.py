@@ -1,1 +1,1 @@
-"""Generations on disk, and the limited workers that read them."""
+"""The hub's folder: immutable generations, and the one draft from which they are made."""

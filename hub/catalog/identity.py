@@ -1,0 +1,54 @@
+"""Which addresses are one document: those joined by a redirect or a believable canonical link."""
+
+from collections.abc import Iterator
+
+from hub.catalog.graphs import least
+from hub.catalog.keys import text_key
+from hub.catalog.testimony import Testimonies, Testimony
+from hub.vocabulary import DS
+from ingest.urls import address_of
+
+
+class Identity:
+    def __init__(self, testimonies: Testimonies) -> None:
+        self._testimonies = testimonies
+
+    def document_at(self, address: str) -> dict[str, list[Testimony]]:
+        """All the addresses of a document, with what is said under each."""
+        found: dict[str, list[Testimony]] = {}
+        waiting = [address]
+        while waiting:
+            if (address := waiting.pop()) not in found:
+                found[address] = self._testimonies.on(address)
+                for testimony in found[address]:
+                    waiting += self._joined_by(testimony)
+        return found
+
+    def _joined_by(self, testimony: Testimony) -> Iterator[str]:
+        if not (source := testimony.source):
+            return
+        node = testimony.node.value
+        if node == source.url or node in source.redirected_from:
+            yield from map(address_of, (source.url, *source.redirected_from))
+        if source.canonical and node in (source.url, source.canonical):
+            page, canonical = address_of(source.url), address_of(source.canonical)
+            if self._titles_agree(page, canonical):
+                yield from (page, canonical)
+
+    def _titles_agree(self, page: str, canonical: str) -> bool:
+        """Many sites name their home page as the canonical one of every page."""
+        titles = self._titles(page)
+        if not titles:
+            return False
+        if known := self._titles(canonical):
+            return not titles.isdisjoint(known)
+        # The canonical page was not read: believe it unless it is an index, or pages disagree.
+        return not page.startswith(f"{canonical}/") and all(
+            not titles.isdisjoint(self._titles(address_of(said.source.url)))
+            for said in self._testimonies.on(canonical)
+            if said.source and said.source.canonical == said.node.value
+        )
+
+    def _titles(self, address: str) -> set[str]:
+        titles = (least(said.inferred, DS.docTitle) for said in self._testimonies.on(address))
+        return {text_key(title) for title in titles if title}

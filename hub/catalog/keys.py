@@ -1,0 +1,43 @@
+"""The keys by which names and dates are stored and matched."""
+
+import calendar
+import re
+import unicodedata
+
+_SURNAME_FIRST = re.compile(r"([^\s,]+), ?([^,]+)")
+_NO_GIVEN_NAME = re.compile(r"(?:inc|ltd|llc|co|corp|gmbh|jr|sr|ph\.?d)\b.*")
+_INVISIBLE = re.compile(r"[\s\u200b-\u200f\u2060\ufeff]+")
+
+
+def text_key(text: str) -> str:
+    """The same string for a text in any case, width or spacing."""
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text).casefold())
+
+
+def name_key(name: str) -> str:
+    """Like `text_key`; and "Lee, Ann", as citations write it, is Ann Lee."""
+    name = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    if (parts := _SURNAME_FIRST.fullmatch(name)) and not _NO_GIVEN_NAME.fullmatch(parts[2]):
+        # Japanese names stand surname first with the comma or without.
+        name = parts[1] + parts[2] if _is_east_asian(name) else parts[2] + parts[1]
+    return text_key(name)
+
+
+def _is_east_asian(name: str) -> bool:
+    return unicodedata.east_asian_width(name[0]) == "W"
+
+
+def precision(date: str) -> str:
+    return {4: "year", 7: "month", 10: "day"}[len(date)]
+
+
+def first_day(date: str) -> str:
+    """The first day of 2003, 2003-04 or 2003-04-01."""
+    return f"{date}-01-01"[:10]
+
+
+def last_day(date: str) -> str:
+    year, month = map(int, f"{date}-12".split("-")[:2])
+    return (
+        date if len(date) == 10 else f"{year:04}-{month:02}-{calendar.monthrange(year, month)[1]}"
+    )

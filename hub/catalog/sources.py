@@ -1,0 +1,90 @@
+"""A source's provenance: where it came from, and what became of it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import StrEnum
+
+from pyoxigraph import Literal, NamedNode, Store
+
+from hub.catalog.graphs import Properties, inferred_graph, least, properties
+from hub.catalog.terms import Statement
+from hub.vocabulary import MH, PROV, RDF, XSD
+
+
+class Origin(StrEnum):
+    FILE = "file"
+    FETCH = "fetch"
+    HARVEST = "harvest"
+    STORE = "store"
+    """Written through the Graph Store Protocol: the hub may hold the only copy."""
+
+
+@dataclass(frozen=True)
+class Source:
+    url: str
+    origin: Origin
+    content_hash: str | None = None
+    reader_version: str | None = None
+    file_key: str | None = None
+    etag: str | None = None
+    last_modified: str | None = None
+    found_by: str | None = None
+    redirected_from: tuple[str, ...] = ()
+    # The rest is filled in when the source is read.
+    format: str | None = None
+    part_of: str | None = None
+    canonical: str | None = None
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def owner(self) -> str:
+        """The source that replaces and removes this one: its container, or itself."""
+        return self.part_of or self.url
+
+
+_TEXTS = {
+    "content_hash": MH.contentHash,
+    "reader_version": MH.readerVersion,
+    "file_key": MH.fileKey,
+    "etag": MH.etag,
+    "last_modified": MH.lastModified,
+    "found_by": MH.foundBy,
+    "format": MH.readAs,
+}
+_IRIS = {"part_of": MH.partOf, "canonical": MH.canonical}
+
+
+def describe_source(source: Source) -> Iterator[Statement]:
+    node = NamedNode(source.url)
+    now = datetime.now(UTC).isoformat(timespec="seconds")
+    yield node, RDF.type, MH.Source
+    yield node, MH.origin, Literal(source.origin.value)
+    yield node, MH.readAt, Literal(now, datatype=XSD.dateTime)
+    yield inferred_graph(source.url), PROV.wasDerivedFrom, node
+    for field, predicate in _TEXTS.items():
+        if text := getattr(source, field):
+            yield node, predicate, Literal(text)
+    for field, predicate in _IRIS.items():
+        if iri := getattr(source, field):
+            yield node, predicate, NamedNode(iri)
+    for url in source.redirected_from:
+        yield node, MH.redirectedFrom, NamedNode(url)
+    for warning in source.warnings:
+        yield node, MH.warning, Literal(warning)
+
+
+def stored_source(store: Store, url: str) -> Source | None:
+    return source_from(url, properties(store, NamedNode(url), inferred_graph(url)))
+
+
+def source_from(url: str, found: Properties) -> Source | None:
+    if not (origin := least(found, MH.origin)):
+        return None
+    return Source(
+        url,
+        Origin(origin),
+        redirected_from=tuple(sorted(value.value for value in found[MH.redirectedFrom])),
+        warnings=tuple(sorted(value.value for value in found[MH.warning])),
+        **{field: least(found, predicate) for field, predicate in (_TEXTS | _IRIS).items()},
+    )

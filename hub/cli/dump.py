@@ -1,0 +1,20 @@
+"""`metahub dump`: write the hub out as N-Quads."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from hub.cli.options import hub_option
+from hub.dumps import write_dump
+from hub.store.folder import HubFolder
+from hub.store.generations import lease
+
+
+@click.command()
+@hub_option
+def dump(hub: Path) -> None:
+    """Write all the named graphs to standard output, as N-Quads."""
+    with lease(HubFolder.open(hub)) as generation:
+        write_dump(generation.store, sys.stdout.buffer)
+    sys.stdout.buffer.flush()  # here, so that a full disk is an error

@@ -1,0 +1,29 @@
+"""Options that several commands share."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import click
+
+DEFAULT_HUB = "metahub-data"
+
+
+def _hub_path(context: click.Context, _: click.Parameter, given: str | None) -> Path:
+    before_the_command = context.find_root().params.get("hub")
+    return Path(given or before_the_command or os.environ.get("METAHUB_DIR") or DEFAULT_HUB)
+
+
+hub_option = click.option(
+    "--hub",
+    metavar="DIR",
+    callback=_hub_path,
+    help=f"The hub's folder.  [default: $METAHUB_DIR, or ./{DEFAULT_HUB}]",
+)
+
+
+def limit_option(name: str, unit: str, default: float, help: str, *, whole: bool = False) -> Any:
+    kind = click.IntRange(1) if whole else click.FloatRange(0, 1e8, min_open=True)
+    return click.option(
+        name, metavar=unit, type=kind, default=default, show_default=True, help=help
+    )

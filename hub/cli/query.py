@@ -1,0 +1,102 @@
+"""`metahub query`: run a saved or an ad hoc query."""
+
+import re
+import sys
+from pathlib import Path
+
+import click
+
+from hub.cli.options import hub_option, limit_option
+from hub.cli.terminal import print_table, report
+from hub.errors import BadRequest, HubError, NotFound
+from hub.sparql.engine import Engine, Limits
+from hub.sparql.evaluate import Query
+from hub.sparql.formats import GRAPH_FORMATS, SPREADSHEET, TABLE_FORMATS, Wanted
+from hub.sparql.library import Library, read_saved_query
+from hub.sparql.rows import rows_of
+from hub.sparql.saved import parse_saved_query
+from hub.store.folder import HubFolder
+
+_FORMATS = ["table", *TABLE_FORMATS, *GRAPH_FORMATS]
+
+
+@click.command()
+@click.argument("what", metavar="[NAME|FILE|SPARQL]", required=False)
+@click.option("-p", "--parameter", "pairs", metavar="NAME=VALUE", multiple=True)
+@click.option("--format", type=click.Choice(_FORMATS), default="table", show_default=True)
+@limit_option("--timeout", "SECONDS", 300, "The time that the query may take.")
+@limit_option("--max-memory", "MB", 4096, "The memory that it may take.", whole=True)
+@limit_option("--max-result", "MB", 1024, "The size that its result may have.")
+@hub_option
+def query(
+    what: str | None,
+    pairs: tuple[str, ...],
+    format: str,
+    timeout: float,
+    max_memory: int,
+    max_result: float,
+    hub: Path,
+) -> None:
+    """Run a saved query, a file or SPARQL (- reads it). Alone, list the saved queries."""
+    if what is None:
+        _list(Library(HubFolder(hub)))
+        return
+    folder = HubFolder.open(hub)
+    sparql = _sparql(what, _parameters(pairs), Library(folder))
+    with Engine(folder, Limits(timeout, max_memory, max_result)) as engine:
+        answer = engine.query(Query(sparql, _wanted(format)))
+    if format == "table" and answer.format == "json":
+        names, rows = rows_of(answer.body)
+        print_table(names, (list(row.values()) for row in rows))
+    else:
+        click.echo(answer.body, nl=not answer.body.endswith(b"\n") and bool(answer.body))
+
+
+def _list(library: Library) -> None:
+    queries, broken = library.all()
+    rows = []
+    for saved in queries:
+        own = [p for p in saved.parameters.values() if p.name not in ("limit", "offset")]
+        names = " ".join(p.name if p.required else f"[{p.name}]" for p in own)
+        rows.append((saved.name, names, saved.summary))
+    print_table(("name", "parameters", "summary"), rows)
+    for line in broken:
+        report(line)
+
+
+def _parameters(pairs: tuple[str, ...]) -> dict[str, str]:
+    parameters: dict[str, str] = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not equals or name in parameters:
+            raise click.BadParameter(f"give each once, as name=value: {pair!r}", param_hint="-p")
+        parameters[name] = value
+    return parameters
+
+
+def _sparql(what: str, parameters: dict[str, str], library: Library) -> str:
+    if what == "-":
+        what = sys.stdin.read()
+    if re.search(r"[{<\n]|^(?i:describe|clear|drop) ", what):
+        if not parameters:
+            return what
+        saved = parse_saved_query("the query", what)
+    else:
+        try:
+            saved = library.get(what)
+        except NotFound as error:
+            if not Path(what).is_file():
+                raise HubError(f"{error} (`metahub query` lists them)") from None
+            saved = read_saved_query(Path(what))
+    try:
+        return saved.bind(parameters)
+    except BadRequest as error:
+        raise click.UsageError(str(error)) from None
+
+
+def _wanted(format: str) -> Wanted:
+    if format == "table":
+        return Wanted()
+    if format in GRAPH_FORMATS:
+        return Wanted(None, format)
+    return Wanted(SPREADSHEET if format == "csv" else format, None)

@@ -1,0 +1,35 @@
+"""`metahub status`: what is in the hub."""
+
+import json
+from pathlib import Path
+
+import click
+
+from hub.cli.options import hub_option
+from hub.cli.terminal import print_table
+from hub.sparql.engine import Engine, Limits
+from hub.sparql.rows import saved_rows
+from hub.store.folder import FORMAT, HubFolder
+from hub.store.generations import lease
+
+
+@click.command()
+@click.option("--format", type=click.Choice(["table", "json"]), default="table")
+@hub_option
+def status(format: str, hub: Path) -> None:
+    """Show what is in the hub."""
+    folder = HubFolder.open(hub)
+    with lease(folder) as generation, Engine(folder, Limits(timeout=300)) as engine:
+        (counts,) = saved_rows(engine, "totals")
+        files = generation.path.rglob("*") if generation.path else ()
+        facts = {
+            "hub": str(folder.path),
+            "format": FORMAT,
+            "generation": generation.number,
+            "megabytes": round(sum(file.stat().st_size for file in files) / 2**20, 1),
+            **{name: int(count) for name, count in counts.items()},
+        }
+    if format == "json":
+        click.echo(json.dumps(facts, ensure_ascii=False))
+    else:
+        print_table(("what", "value"), [(name, str(value)) for name, value in facts.items()])

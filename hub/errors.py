@@ -1,0 +1,41 @@
+"""Errors whose message is meant for the user: the cause and, where there is one, the cure."""
+
+
+class HubError(Exception):
+    pass
+
+
+class BadRequest(HubError):
+    """A query, a parameter or some data is wrong."""
+
+
+class NotFound(HubError):
+    pass
+
+
+class NotAcceptable(HubError):
+    """The answer cannot be written in a format that was asked for."""
+
+
+class Conflict(HubError):
+    """A graph's name is taken."""
+
+
+class Busy(HubError):
+    """The same request may succeed later."""
+
+
+class OverLimit(HubError):
+    """The work was stopped at a limit."""
+
+
+class TooSlow(OverLimit):
+    pass
+
+
+class TooMuchMemory(OverLimit):
+    pass
+
+
+class Crashed(OverLimit):
+    """A worker died of its input, as a rule by running out of stack."""

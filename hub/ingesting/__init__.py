@@ -1,0 +1,1 @@
+"""From paths and URLs, through the readers, to the writer."""

@@ -1,0 +1,58 @@
+"""Reading in a worker: the job, its limits, and its failures as lines for the user."""
+
+from concurrent.futures import Future
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+from hub.catalog.bundle import Bundle, make_bundle
+from hub.catalog.sources import Source
+from hub.errors import OverLimit
+from hub.ingesting.versions import content_hash
+from hub.workers.pool import Pool, usable_cores
+from ingest.content import Content
+from ingest.errors import Unreadable
+
+Result = TypeVar("Result")
+
+READER_MEGABYTES = 1536
+_LEAST_SECONDS = 120
+_SECONDS_A_MEGABYTE = 60
+
+
+def reader_pool(size: int | None = None) -> Pool:
+    return Pool(size or usable_cores(), READER_MEGABYTES)
+
+
+def deadline(content: Content) -> float:
+    body = content.body
+    size = len(body) if isinstance(body, bytes) else body.stat().st_size
+    return _LEAST_SECONDS + round(_SECONDS_A_MEGABYTE * size / 2**20)
+
+
+def read_into_bundle(content: Content, source: Source, spool: Path) -> Bundle | None:
+    """None if the content is of a kind that no reader knows."""
+    from ingest.formats import recognise  # only workers need the readers
+
+    if not (format := recognise(content)):
+        return None
+    source = replace(source, content_hash=source.content_hash or content_hash(content.body))
+    return make_bundle(source, format.read(content), spool)
+
+
+def result_of(job: Future[Result]) -> Result:
+    """Raises `Unreadable` for whatever is the fault of the input or of its reader."""
+    try:
+        return job.result()
+    except Unreadable:
+        raise
+    except OverLimit as error:
+        raise Unreadable(str(error)) from error
+    except RecursionError as error:
+        raise Unreadable("it is nested too deeply") from error
+    except (FileNotFoundError, PermissionError) as error:
+        raise Unreadable(str(error.strerror).lower()) from error
+    except Exception as error:
+        if isinstance(error, OSError) and error.errno:  # a full disk: no other file would do better
+            raise
+        raise Unreadable(f"its reader failed: {type(error).__name__}: {error}") from error

@@ -1,0 +1,114 @@
+"""One run of ingest: workers read ahead, and the writer takes their bundles in order."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, wait
+from dataclasses import replace
+from typing import NamedTuple
+
+from hub.catalog.bundle import Bundle
+from hub.catalog.sources import Origin, Source
+from hub.errors import Conflict
+from hub.ingesting.files import File, file_key
+from hub.ingesting.jobs import deadline, read_into_bundle, result_of
+from hub.ingesting.outcome import Outcome, Status
+from hub.ingesting.versions import content_hash, reader_version
+from hub.workers.pool import Pool
+from hub.writer import Writer
+from ingest.content import Content
+from ingest.errors import Unreadable
+from ingest.urls import absolute
+
+Input = File | str | Outcome
+"""A file, a URL to fetch, or something whose outcome is known already."""
+
+_READ_AHEAD = 4096
+"""Enough to keep the workers busy while the writer publishes. Bundles wait on disk."""
+
+
+class _Job(NamedTuple):
+    name: str
+    is_known: bool
+    bundle: Future[Bundle | None]
+
+
+class Run:
+    def __init__(self, writer: Writer, pool: Pool) -> None:
+        self._writer = writer
+        self._pool = pool
+        self._taken: dict[str, str | None] = {}
+
+    def ingest(self, inputs: Iterable[Input]) -> Iterator[Outcome]:
+        jobs: deque[_Job] = deque()
+        for given in inputs:
+            started = given if isinstance(given, Outcome) else self._start(given)
+            if isinstance(started, Outcome):
+                yield started
+            else:
+                jobs.append(started)
+            while jobs and (len(jobs) >= _READ_AHEAD or jobs[0].bundle.done()):
+                yield self._finish(jobs.popleft())
+        while jobs:
+            yield self._finish(jobs.popleft())
+
+    def _start(self, given: File | str) -> _Job | Outcome:
+        name = given.name if isinstance(given, File) else absolute(given) or "a URL"
+        try:
+            content, source = _local(given) if isinstance(given, File) else self._fetched(given)
+            if self._taken.setdefault(source.url, source.file_key) != source.file_key:
+                raise Unreadable(f"another file of this run has the URL {source.url} too")
+            if known := self._writer.source(source.url):
+                source = replace(source, content_hash=content_hash(content.body))
+                if _stamp(source) == _stamp(known):
+                    return Outcome(name, Status.UNCHANGED)
+            arguments = content, source, self._writer.spool
+            job = self._pool.submit(deadline(content), read_into_bundle, *arguments)
+        except Unreadable as error:
+            return Outcome(name, Status.FAILED, errors=(str(error),))
+        except (FileNotFoundError, PermissionError) as error:
+            return Outcome(name, Status.FAILED, errors=(str(error.strerror).lower(),))
+        return _Job(name, bool(known), job)
+
+    def _fetched(self, url: str) -> tuple[Content, Source]:
+        from ingest.harvest.fetch import fetch  # httpx is slow to import
+
+        fetched = fetch(url)
+        known = self._writer.source(fetched.content.url)
+        redirects = {*fetched.redirected_from, *(known.redirected_from if known else ())}
+        return fetched.content, Source(
+            fetched.content.url,
+            Origin.FETCH,
+            reader_version=reader_version(),
+            etag=fetched.etag,
+            last_modified=fetched.last_modified,
+            redirected_from=tuple(sorted(redirects)),
+        )
+
+    def _finish(self, job: _Job) -> Outcome:
+        self._writer.publish_if_due()
+        while not wait([job.bundle], timeout=1).done:
+            self._writer.publish_if_due()
+        try:
+            bundle = result_of(job.bundle)
+            if not bundle and not job.is_known:
+                return Outcome(job.name, Status.SKIPPED)
+            if not bundle:
+                raise Unreadable("it is no longer of a kind that can be read")
+        except Unreadable as error:
+            kept = "; its last good version stays" if job.is_known else ""
+            return Outcome(job.name, Status.FAILED, errors=(f"{error}{kept}",))
+        try:
+            refused = self._writer.put(bundle)
+        except Conflict as error:
+            return Outcome(job.name, Status.FAILED, errors=(str(error),))
+        status = Status.UPDATED if job.is_known else Status.ADDED
+        return Outcome(job.name, status, (*bundle.errors, *refused), bundle.warnings)
+
+
+def _local(file: File) -> tuple[Content, Source]:
+    version, key = reader_version(), file_key(file.path)
+    return file.content, Source(file.url, Origin.FILE, reader_version=version, file_key=key)
+
+
+def _stamp(source: Source) -> object:
+    return source.content_hash, source.reader_version, source.file_key, source.redirected_from

@@ -1,0 +1,1 @@
+"""Running queries, ad hoc and saved."""

@@ -1,0 +1,74 @@
+"""Writing an answer, whole or not at all."""
+
+import io
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from pyoxigraph import (
+    QueryBoolean,
+    QueryResultsFormat,
+    QuerySolutions,
+    QueryTriples,
+    RdfFormat,
+    Triple,
+    serialize,
+)
+
+from hub.errors import NotAcceptable, OverLimit
+from hub.sparql.formats import GRAPH_FORMATS, SPREADSHEET, TABLE_FORMATS, Wanted, media_type
+from hub.sparql.spreadsheet import csv_lines
+from hub.vocabulary import PREFIXES
+
+
+class ResultTooLarge(OverLimit):
+    pass
+
+
+@dataclass(frozen=True)
+class Answer:
+    format: str
+    body: bytes
+
+
+class _Capped(io.BytesIO):
+    def __init__(self, megabytes: float) -> None:
+        super().__init__()
+        self._megabytes = megabytes
+
+    def write(self, data: Any) -> int:
+        if self.tell() + len(data) > self._megabytes * 2**20:
+            raise ResultTooLarge(f"its result is over the size limit of {self._megabytes:g} MB")
+        return super().write(data)
+
+
+def write_table(result: QuerySolutions | QueryBoolean, wanted: Wanted, megabytes: float) -> Answer:
+    if not wanted.table:
+        raise NotAcceptable(f"SELECT and ASK are answered as {_offer(TABLE_FORMATS)}")
+    out = _Capped(megabytes)
+    if wanted.table == SPREADSHEET and isinstance(result, QuerySolutions):
+        out.write(b"".join(csv_lines([[variable.value for variable in result.variables]])))
+        for line in csv_lines(map(_cell, solution) for solution in result):
+            out.write(line)
+    else:
+        result.serialize(out, QueryResultsFormat.from_media_type(media_type(wanted.table)))
+    return Answer(wanted.table, out.getvalue())
+
+
+def write_graph(
+    triples: Iterable[Triple] | QueryTriples, wanted: Wanted, megabytes: float
+) -> Answer:
+    if not wanted.graph:
+        raise NotAcceptable(f"a graph is given as {_offer(GRAPH_FORMATS)}")
+    out = _Capped(megabytes)
+    format = RdfFormat.from_media_type(media_type(wanted.graph))
+    serialize(triples, out, format, prefixes=PREFIXES if wanted.graph == "turtle" else None)
+    return Answer(wanted.graph, out.getvalue())
+
+
+def _cell(term: Any) -> str:
+    return "" if term is None else str(term) if isinstance(term, Triple) else term.value
+
+
+def _offer(formats: dict[str, tuple[str, ...]]) -> str:
+    return ", ".join(f"{name} ({types[0]})" for name, types in formats.items())

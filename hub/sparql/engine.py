@@ -1,0 +1,62 @@
+"""Asking a hub: every question runs on a leased generation, in a limited worker."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Self, TypeVar
+
+from hub.errors import Busy, Crashed, TooMuchMemory, TooSlow
+from hub.sparql.answers import Answer, ResultTooLarge
+from hub.sparql.evaluate import Query, evaluate
+from hub.store.folder import HubFolder
+from hub.store.generations import lease
+from hub.workers.pool import Pool
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Limits:
+    timeout: float = 30
+    max_memory: int = 2048
+    """In MB, for each worker."""
+    max_result: float = 256
+    """In MB."""
+    workers: int = 8
+    max_queue: int = 64
+
+
+_CURES = {
+    TooSlow: "narrow it, or raise --timeout",
+    TooMuchMemory: "narrow it, or raise --max-memory",
+    ResultTooLarge: "page it with LIMIT and OFFSET, or raise --max-result",
+    Crashed: "simplify it",
+    Busy: "try again, or raise --workers or --max-queue",
+}
+
+
+class Engine:
+    def __init__(self, folder: HubFolder, limits: Limits) -> None:
+        self.folder = folder
+        self.limits = limits
+        self.pool = Pool(limits.workers, limits.max_memory, limits.max_queue)
+
+    def query(self, query: Query) -> Answer:
+        return self.ask(evaluate, self.limits.max_result, query)
+
+    def ask(self, function: Callable[..., Result], *arguments: object) -> Result:
+        """Call a module-level function with the current generation as its first argument."""
+        with lease(self.folder) as generation:
+            try:
+                return self.pool.run(self.limits.timeout, function, generation, *arguments)
+            except tuple(_CURES) as error:
+                message = f"the query was not answered: {error}; {_CURES[type(error)]}"
+                raise type(error)(message) from None
+
+    def close(self) -> None:
+        self.pool.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,52 @@
+"""Oxigraph's syntax errors, put so that they give the place and the cure."""
+
+import re
+from itertools import pairwise
+
+from hub.sparql.tokens import keywords, place, tokens
+from hub.vocabulary import PREFIXES
+
+NO_UPDATE = "SPARQL Update is not offered: write graphs to /store, by the Graph Store Protocol"
+
+_UPDATES = {"INSERT", "DELETE", "LOAD", "CLEAR", "DROP", "CREATE", "ADD", "MOVE", "COPY", "WITH"}
+_POSITION = re.compile(r"error at (\d+):(\d+): (.*)", re.DOTALL)
+# Among the tokens that it expected, Oxigraph lists whole sentences: these are the real causes.
+_SENTENCE = re.compile(r"(?:^expected (?:one of )?|, )([A-Z][\w]* [a-zA-Z][^,\[\]\"]*)")
+_EXCERPT = 60
+
+
+def explain(sparql: str, error: SyntaxError) -> str:
+    if next((k for k in keywords(sparql) if k not in ("PREFIX", "BASE")), "") in _UPDATES:
+        return NO_UPDATE
+    if unknown := _unknown_prefix(sparql):
+        return unknown
+    if not (position := _POSITION.match(error.msg)):
+        return error.msg
+    line, column = int(position[1]), int(position[2])
+    text = "".join(sparql.split("\n")[line - 1 : line])
+    before = text[max(column - 1 - _EXCERPT, 0) : column - 1].strip()
+    cause = "; ".join(_SENTENCE.findall(position[3])) or _unclosed(sparql) or "a syntax error"
+    return f"line {line}, column {column}: {cause}" + (f", after `{before}`" if before else "")
+
+
+def _unknown_prefix(sparql: str) -> str | None:
+    known = {"_", *PREFIXES}
+    for previous, token in pairwise(tokens(sparql)):
+        prefix, colon, _ = token[0].partition(":")
+        if previous[0].upper() == "PREFIX":
+            known.add(prefix)
+        elif token.lastgroup == "word" and colon and prefix not in known:
+            line, column = place(sparql, token.start())
+            return (
+                f"line {line}, column {column}: the prefix {prefix}: is unknown; "
+                f"declare it with PREFIX {prefix}: <…>"
+            )
+    return None
+
+
+def _unclosed(sparql: str) -> str | None:
+    marks = [token[0] for token in tokens(sparql) if token.lastgroup == "mark"]
+    for opening, closing in ("{}", "()", "[]"):
+        if surplus := marks.count(opening) - marks.count(closing):
+            return f"a {opening} is not closed" if surplus > 0 else f"a {closing} closes nothing"
+    return None

@@ -1,0 +1,89 @@
+"""The parameters of saved queries. A value becomes an RDF term, never query text."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pyoxigraph import Literal, NamedNode
+
+from hub.catalog.keys import first_day, last_day, name_key
+from hub.errors import BadRequest
+from hub.vocabulary import XSD
+
+VARIABLE = re.compile(r"[?$](__?)([^\W_]+)(?:_(\w+))?")
+"""As in grlc: ?_name is required, ?__name optional, and a suffix gives the type."""
+
+
+def date_of(value: str) -> str:
+    """A year, a month or a day as people type it, in ISO form. Raises `ValueError`."""
+    from ingest.structure.dates import parse_date
+
+    if not (date := parse_date(value)):
+        raise ValueError("give a year, a month or a day, such as 2003, 2003-04 or 2003-04-01")
+    return date
+
+
+def _keyword(value: str) -> Literal:
+    from ingest.aspects.keywords import keyword_key
+
+    return Literal(keyword_key(value))
+
+
+def _address(value: str) -> Literal:
+    from ingest.urls import typed_address
+
+    return Literal(typed_address(value))
+
+
+MATCHES: dict[str, Callable[[str], Literal]] = {
+    "name": lambda value: Literal(name_key(value)),
+    "keyword": _keyword,
+    "address": _address,
+    "first-day": lambda value: Literal(first_day(date_of(value)), datatype=XSD.date),
+    "last-day": lambda value: Literal(last_day(date_of(value)), datatype=XSD.date),
+}
+"""Ways to turn what a user types into the key that the hub has stored."""
+
+_LEXICAL = {
+    "integer": r"[-+]?[0-9]+",
+    "decimal": r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)",
+    "boolean": r"true|false",
+    "date": r"[0-9]{4}-[0-9]{2}-[0-9]{2}",
+}
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    required: bool = False
+    suffix: str = ""
+    match: str | None = None
+    default: str | None = None
+    choices: tuple[str, ...] = ()
+    description: str = ""
+
+    @property
+    def datatype(self) -> str | None:
+        """The local name of an XSD datatype."""
+        if self.suffix.startswith("xsd_"):
+            return self.suffix.removeprefix("xsd_")
+        return {"integer": "integer", "number": "decimal"}.get(self.suffix)
+
+    def term(self, value: str) -> NamedNode | Literal:
+        try:
+            return self._term(value)
+        except ValueError as error:
+            raise BadRequest(f"{self.name}={value!r} does not fit: {error}") from None
+
+    def _term(self, value: str) -> NamedNode | Literal:
+        if self.choices and value not in self.choices:
+            raise ValueError(f"give one of {', '.join(self.choices)}")
+        if self.match:
+            return MATCHES[self.match](value)
+        if self.suffix == "iri":
+            return NamedNode(value.strip())
+        if self.datatype:
+            if not re.fullmatch(_LEXICAL.get(self.datatype, ".+"), value.strip()):
+                raise ValueError(f"it is no xsd:{self.datatype}")
+            return Literal(value.strip(), datatype=XSD[self.datatype])
+        return Literal(value, language=self.suffix if self.suffix not in ("", "literal") else None)

@@ -1,0 +1,124 @@
+"""A saved query: one .rq file, with a header and parameters in the manner of grlc."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+
+from hub.errors import BadRequest
+from hub.sparql.parameters import MATCHES, VARIABLE, Parameter
+from hub.sparql.tokens import keywords, tokens
+
+_FORMS = {"SELECT", "ASK", "CONSTRUCT", "DESCRIBE"}
+_PAGING = {"limit": "At most this many rows.", "offset": "Skip this many rows first."}
+
+
+@dataclass(frozen=True)
+class SavedQuery:
+    name: str
+    summary: str
+    description: str
+    tags: tuple[str, ...]
+    form: str
+    sparql: str
+    """Without the header."""
+    parameters: Mapping[str, Parameter]
+    """With limit and offset, if they can be added to the query."""
+    is_paged: bool
+
+    def values(self, given: Mapping[str, str]) -> dict[str, str]:
+        """With defaults, and without the empty values that a form sends. Raises `BadRequest`."""
+        if unknown := sorted(given.keys() - self.parameters.keys()):
+            right = ", ".join(self.parameters) or "none"
+            raise BadRequest(f"{self.name} has no parameter {unknown[0]!r}; it takes: {right}")
+        values = {p.name: p.default for p in self.parameters.values() if p.default is not None}
+        values |= {name: value for name, value in given.items() if value.strip()}
+        if missing := [
+            p.name for p in self.parameters.values() if p.required and p.name not in values
+        ]:
+            raise BadRequest(f"{self.name} needs the parameter {missing[0]!r}")
+        return values
+
+    def bind(self, given: Mapping[str, str]) -> str:
+        values = self.values(given)
+        paging = {name: values.pop(name) for name in _PAGING if self.is_paged and name in values}
+        sparql = self.with_terms({n: str(self.parameters[n].term(v)) for n, v in values.items()})
+        return sparql + "".join(f"{n.upper()} {row_count(n, v)}\n" for n, v in paging.items())
+
+    def with_terms(self, terms: Mapping[str, str]) -> str:
+        """Each line that has an absent optional parameter is left out."""
+        pieces, end = [], 0
+        for token in tokens(self.sparql):
+            if found := VARIABLE.fullmatch(token[0]):
+                absent = "\0" if found[1] == "__" else token[0]  # no term is written with a NUL
+                pieces += [self.sparql[end : token.start()], terms.get(found[2], absent)]
+                end = token.end()
+        lines = "".join([*pieces, self.sparql[end:]]).split("\n")
+        return "".join(f"{line}\n" for line in lines if "\0" not in line)
+
+
+def row_count(name: str, value: str) -> int:
+    if not (value.strip().isdecimal() and len(value) < 16):
+        raise BadRequest(f"{name}={value!r} does not fit: give a whole number, 0 or more")
+    return int(value)
+
+
+def parse_saved_query(name: str, text: str) -> SavedQuery:
+    """Raises `BadRequest` for a header that is wrong. The SPARQL is checked when it runs."""
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    sparql = "\n".join(line for line in lines if not line.startswith("#+")).strip()
+    if not (form := next((word for word in keywords(sparql) if word in _FORMS), None)):
+        raise BadRequest("it holds no SELECT, ASK, CONSTRUCT or DESCRIBE query")
+    try:
+        header = yaml.load("\n".join(x[2:] for x in lines if x.startswith("#+")), _Text) or {}
+        parameters = {parameter.name: parameter for parameter in _parameters(sparql, header)}
+        is_paged = form == "SELECT" and not _has_own_end(sparql) and not _PAGING.keys() & parameters
+        for key, description in _PAGING.items() if is_paged else ():
+            default = header.get("pagination") if key == "limit" else None
+            parameters[key] = Parameter(key, False, "integer", None, default, (), description)
+        summary, description = (
+            str(header.get(key, "")).strip() for key in ("summary", "description")
+        )
+        tags = tuple(map(str, header.get("tags", ())))
+    except (yaml.YAMLError, AttributeError, TypeError) as error:
+        raise BadRequest(f"its #+ header is wrong: {' '.join(str(error).split())}") from None
+    return SavedQuery(name, summary or name, description, tags, form, sparql, parameters, is_paged)
+
+
+_Text = yaml.BaseLoader
+"""Makes only strings, lists and maps: a default of `no` or `2003-04-01` stays as it is written."""
+
+
+def _parameters(sparql: str, header: Mapping[str, Any]) -> Iterator[Parameter]:
+    defaults, choices = _merged(header.get("defaults")), _merged(header.get("enumerate"))
+    for token in tokens(sparql):
+        if found := VARIABLE.fullmatch(token[0]):
+            name = found[2]
+            said = header.get("parameters", {}).get(name, {})
+            if (match := said.get("match")) and match not in MATCHES:
+                raise BadRequest(f"match: {match} is unknown; use one of {', '.join(MATCHES)}")
+            yield Parameter(
+                name,
+                required=found[1] == "_",
+                suffix=found[3] or "",
+                match=match,
+                default=str(defaults[name]) if name in defaults else None,
+                choices=tuple(map(str, choices.get(name, ()))),
+                description=str(said.get("description", "")),
+            )
+
+
+def _merged(maps: Any) -> dict[str, Any]:
+    """grlc writes a map as a list of maps with one key each."""
+    listed = [maps] if isinstance(maps, dict) else maps or []
+    return {key: value for one in listed if isinstance(one, dict) for key, value in one.items()}
+
+
+def _has_own_end(sparql: str) -> bool:
+    depth = 0
+    for token in tokens(sparql):
+        depth += {"{": 1, "}": -1}.get(token[0], 0)
+        if depth == 0 and token[0].upper() in ("LIMIT", "OFFSET", "VALUES"):
+            return True
+    return False

@@ -1,0 +1,20 @@
+"""CSV that is safe to open in a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+
+_FORMULA = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r]")
+_NUMBER = re.compile(r"[-+]?[0-9.]+(?:[eE][-+]?[0-9]+)?")
+
+
+def csv_lines(rows: Iterable[Iterable[str]]) -> Iterator[bytes]:
+    """A cell that would be taken for a formula gets an apostrophe before it."""
+    for row in rows:
+        line = io.StringIO()
+        csv.writer(line).writerow(
+            f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
+            for cell in row
+        )
+        yield line.getvalue().encode()

@@ -1,0 +1,36 @@
+"""Just enough of SPARQL's grammar to tell code from strings, IRIs and comments."""
+
+import re
+from collections.abc import Iterator
+
+_NAME = r"[\w\u00b7\u0300-\u036f\u203f\u2040]"
+_TOKEN = re.compile(
+    rf"""
+      (?P<comment> \#[^\r\n]* )
+    | (?P<string> "{{3}} (?:[^"\\]|\\.|"(?!""))*+ "{{3}} | '{{3}} (?:[^'\\]|\\.|'(?!''))*+ '{{3}}
+                | " (?:[^"\\\r\n]|\\.)*+ "?              | ' (?:[^'\\\r\n]|\\.)*+ '? )
+    | (?P<iri> < [^<>"{{}}|^`\x00-\x20]*+ > )
+    | (?P<variable> [?$] {_NAME}++ )
+    | (?P<word> (?:{_NAME}|:) (?:{_NAME}|[-:%]|\\.|\.++(?={_NAME}))*+ )
+    | (?P<mark> \S )
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+
+Token = re.Match[str]
+"""`lastgroup` is its kind: string, iri, variable, word (a keyword, name or number) or mark."""
+
+
+def tokens(sparql: str) -> Iterator[Token]:
+    return (token for token in _TOKEN.finditer(sparql) if token.lastgroup != "comment")
+
+
+def keywords(sparql: str) -> Iterator[str]:
+    """In upper case; prefixed names are left out."""
+    words = (token[0] for token in tokens(sparql) if token.lastgroup == "word")
+    return (word.upper() for word in words if ":" not in word)
+
+
+def place(sparql: str, offset: int) -> tuple[int, int]:
+    """The line and the column of an offset, from 1."""
+    return sparql.count("\n", 0, offset) + 1, offset - sparql.rfind("\n", 0, offset)

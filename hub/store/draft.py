@@ -1,0 +1,62 @@
+"""The writer's private copy of the current generation."""
+
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from pyoxigraph import Store
+
+from hub.errors import Busy
+from hub.store import generations
+from hub.store.folder import HubFolder
+from hub.store.locks import locked
+
+
+class Draft:
+    """Made of hard links, so it costs little. Whatever it has not published is thrown away."""
+
+    def __init__(self, folder: HubFolder, wait: float) -> None:
+        self._folder = folder
+        with ExitStack() as cleanup:
+            cleanup.enter_context(_write_lock(folder, wait))
+            shutil.rmtree(folder.draft, ignore_errors=True)  # a killed writer's
+            self.spool = folder.draft / "spool"
+            self.spool.mkdir(parents=True)
+            cleanup.callback(shutil.rmtree, folder.draft, ignore_errors=True)
+            generations.delete_unread(folder)
+            self.base = generations.current(folder)
+            if self.base.path:
+                Store.read_only(str(self.base.path / "store")).backup(folder.draft / "store")
+            self.store = Store(folder.draft / "store")
+            self._cleanup = cleanup.pop_all()
+
+    @contextmanager
+    def publishing(self) -> Iterator[Path]:
+        """The next generation's folder, with the store in it. It is published as the block ends."""
+        finished = self._folder.draft / "next"
+        finished.mkdir()
+        yield finished
+        self.store.backup(finished / "store")
+        generations.publish(self._folder, finished)
+        generations.delete_unread(self._folder)
+
+    def close(self) -> None:
+        del self.store  # the only way to close it
+        self._cleanup.close()
+
+
+@contextmanager
+def _write_lock(folder: HubFolder, wait: float) -> Iterator[None]:
+    deadline = time.monotonic() + wait
+    with ExitStack() as held:
+        while True:
+            try:
+                held.enter_context(locked(folder.path))
+                break
+            except BlockingIOError:
+                if time.monotonic() >= deadline:
+                    raise Busy("another writer is at work on this hub") from None
+                time.sleep(0.01)
+        yield

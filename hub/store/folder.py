@@ -1,0 +1,63 @@
+"""The layout of a hub's folder, and the version of its format."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from hub.errors import HubError
+from hub.store.durable import sync
+
+FORMAT = 1
+MARKER = "metahub-format"
+# What may be in a folder before it becomes a hub: users' files, and a new volume's.
+_HARMLESS = {"queries", "lost+found", MARKER}
+
+
+@dataclass(frozen=True)
+class HubFolder:
+    path: Path
+
+    @property
+    def generations(self) -> Path:
+        return self.path / "generations"
+
+    @property
+    def draft(self) -> Path:
+        return self.path / "draft"
+
+    @property
+    def queries(self) -> Path:
+        return self.path / "queries"
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        try:
+            version = (path / MARKER).read_text().strip()
+        except (FileNotFoundError, NotADirectoryError):
+            raise HubError(
+                f"there is no hub at {path}: make one with `metahub ingest`, or name one with --hub"
+            ) from None
+        if not version.isdecimal():
+            raise HubError(f"{path / MARKER} is damaged: it should hold the format's number")
+        if int(version) > FORMAT:
+            raise HubError(
+                f"the hub at {path} has format {version}, and this metahub reads up to format "
+                f"{FORMAT}: upgrade metahub"
+            )
+        return cls(path.resolve())
+
+    @classmethod
+    def open_or_create(cls, path: Path) -> Self:
+        path.mkdir(parents=True, exist_ok=True)
+        names = {name for name in (entry.name for entry in path.iterdir()) if name[0] != "."}
+        if not (path / MARKER).exists():
+            if names - _HARMLESS:
+                raise HubError(f"{path} holds other files and is no hub: name a new folder")
+            unfinished = path / f".{MARKER}.{os.getpid()}"
+            unfinished.write_text(f"{FORMAT}\n")
+            sync(unfinished)
+            unfinished.replace(path / MARKER)
+            sync(path)
+            sync(path.resolve().parent)
+        return cls.open(path)

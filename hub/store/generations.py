@@ -1,0 +1,95 @@
+"""Generations: whole, immutable states of the hub. The one with the highest number is current."""
+
+import os
+import re
+import secrets
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from pyoxigraph import Store
+
+from hub.errors import Busy
+from hub.store.durable import sync, sync_tree
+from hub.store.folder import HubFolder
+from hub.store.locks import locked
+
+_NAME = re.compile(r"\d{10}-[0-9a-f]{8}")
+_LEASE_ATTEMPTS = 1000
+
+
+@dataclass(frozen=True)
+class Generation:
+    path: Path | None
+    """None for a hub in which nothing has been published yet."""
+
+    @property
+    def name(self) -> str:
+        """Unique beyond this hub, so that it can serve as an ETag."""
+        return self.path.name if self.path else "empty"
+
+    @property
+    def number(self) -> int:
+        return int(self.name[:10]) if self.path else 0
+
+    @property
+    def store(self) -> Store:
+        """Only to be used while someone holds the lease, since its files are opened lazily."""
+        return _open(self.path)
+
+
+@lru_cache(maxsize=1)
+def _open(path: Path | None) -> Store:
+    return Store.read_only(str(path / "store")) if path else Store()
+
+
+def current(folder: HubFolder) -> Generation:
+    names = _names(folder)
+    return Generation(folder.generations / names[-1] if names else None)
+
+
+@contextmanager
+def lease(folder: HubFolder) -> Iterator[Generation]:
+    """The current generation, which is not deleted until the block ends."""
+    for _ in range(_LEASE_ATTEMPTS):
+        generation = current(folder)
+        with ExitStack() as held:
+            try:
+                if generation.path:
+                    held.enter_context(locked(generation.path, shared=True))
+                    generation.path.stat()
+            except (FileNotFoundError, BlockingIOError):  # a newer one has just replaced it
+                time.sleep(0.001)
+                continue
+            yield generation
+            return
+    raise Busy(f"another program keeps {generation.path} locked")
+
+
+def publish(folder: HubFolder, finished: Path) -> None:
+    """Make a finished folder the current generation, in one step. For the writer only."""
+    sync_tree(finished)
+    name = f"{current(folder).number + 1:010}-{secrets.token_hex(4)}"
+    folder.generations.mkdir(exist_ok=True)
+    sync(folder.path)
+    finished.rename(folder.generations / name)
+    sync(folder.generations)
+
+
+def delete_unread(folder: HubFolder) -> None:
+    """Delete the old generations that nobody has a lease on. For the writer only."""
+    for name in _names(folder)[:-1]:
+        with suppress(BlockingIOError), locked(folder.generations / name):
+            # Moved first, so that a kill leaves no half generation among the whole ones.
+            shutil.rmtree((folder.generations / name).rename(folder.draft / name))
+
+
+def _names(folder: HubFolder) -> list[str]:
+    try:
+        return sorted(filter(_NAME.fullmatch, os.listdir(folder.generations)))  # noqa: PTH208
+    except FileNotFoundError:
+        return []

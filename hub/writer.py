@@ -1,0 +1,170 @@
+"""The one writer: it puts and removes sources, keeps what is derived from them, and publishes."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Self
+
+from pyoxigraph import NamedNode, Quad, Store
+
+from hub.catalog.bundle import Bundle, Part
+from hub.catalog.graphs import inferred_graph, subjects, values
+from hub.catalog.loading import Loader
+from hub.catalog.merge import merged_triples, retract, retract_graph
+from hub.catalog.records import addresses_touched_by, update_records
+from hub.catalog.sources import Origin, Source, describe_source, stored_source
+from hub.errors import Conflict
+from hub.store.draft import Draft
+from hub.store.folder import HubFolder
+from hub.vocabulary import MH
+
+# Publishing more often outruns the store's compaction, and slows the readers.
+_SHORTEST_INTERVAL = 3.0
+_LONGEST_INTERVAL = 60.0
+
+
+class Writer:
+    """As a context manager it publishes at the end, unless there was an error.
+
+    Use it from one thread. Raises `Busy` if another writer outlasts `wait` seconds.
+    """
+
+    def __init__(self, folder: HubFolder, wait: float = 0) -> None:
+        self._draft = Draft(folder, wait)
+        self.spool = self._draft.spool
+        """A folder for bundles. It goes when the writer does."""
+        self._loader = Loader(self._draft.store)
+        self._unloaded: set[str] = set()
+        self._stale_addresses: set[str] = set()
+        self._changed = False
+        self._started = self._published = time.monotonic()
+
+    @property
+    def store(self) -> Store:
+        """For look-ups. It has every source that was put; records follow when publishing."""
+        self._load()
+        return self._draft.store
+
+    def source(self, url: str) -> Source | None:
+        return stored_source(self.store if url in self._unloaded else self._draft.store, url)
+
+    def put(self, bundle: Bundle) -> list[str]:
+        """Replace a source by its new reading, and delete the bundle's spool.
+
+        Raises `Conflict`, changing nothing, if another source owns its name. A container's part
+        with such a name is left out; the result has one line for each.
+        """
+        try:
+            parts, refused = self._permitted(bundle)
+            self.remove(bundle.source.url)
+            with bundle.spool.open("rb") as spool:
+                for part in parts:
+                    self._loader.add_range(spool, part.start, part.end)
+                    self._unloaded.update(part.sources)
+        finally:
+            bundle.spool.unlink()
+        if bundle.source.url not in self._unloaded:
+            # With no hash it is read again next time, when the names may be free.
+            self._describe(replace(bundle.source, content_hash=None) if refused else bundle.source)
+        self._changed = True
+        return refused
+
+    def remove(self, url: str) -> bool:
+        """Remove a source and its parts. False if there was none."""
+        if not self.source(url):
+            return False
+        store = self._draft.store
+        for source in [*(part.value for part in subjects(store, MH.partOf, NamedNode(url))), url]:
+            self._stale_addresses.update(addresses_touched_by(store, source))
+            retract_graph(store, NamedNode(source))
+            retract_graph(store, inferred_graph(source))
+        self._changed = True
+        return True
+
+    def amend(
+        self, removed: Iterable[Quad], added: Iterable[Quad], addresses: Iterable[str] = ()
+    ) -> None:
+        """Change some statements in graphs that the hub writes, and the records at `addresses`."""
+        store = self.store
+        for quad in removed:
+            assert isinstance(quad.graph_name, NamedNode)
+            retract(store, quad.triple, quad.graph_name)
+        store.extend(copy for q in added for copy in (q, Quad(q.subject, q.predicate, q.object)))
+        self._stale_addresses.update(addresses)
+        self._changed = True
+
+    def adopt(self, quads: Iterable[Quad]) -> None:
+        """Fill an empty hub with the named graphs of another, and derive the rest."""
+        self._loader.add_quads(quads)
+        store = self.store
+        for graph in store.named_graphs():
+            self._loader.add_quads(merged_triples(store, NamedNode(graph.value)))
+        self._stale_addresses.update(values(self.store, None, MH.address))
+        self._changed = True
+
+    def publish(self) -> None:
+        """When this returns, all changes are on disk and the next query sees them."""
+        if self._changed:
+            with self._draft.publishing():
+                for _ in update_records(self.store, self._stale_addresses, self._loader):
+                    pass
+            self._stale_addresses.clear()
+            self._changed = False
+        self._published = time.monotonic()
+
+    def publish_if_due(self) -> None:
+        """Call this between sources. The longer a run has lasted, the less often it publishes."""
+        now = time.monotonic()
+        interval = min(max((now - self._started) / 5, _SHORTEST_INTERVAL), _LONGEST_INTERVAL)
+        if now - self._published >= interval:
+            self.publish()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
+        try:
+            if error_type is None:
+                self.publish()
+        finally:
+            del self._loader  # it holds the store open
+            self._draft.close()
+
+    def _permitted(self, bundle: Bundle) -> tuple[list[Part], list[str]]:
+        if reason := self._refusal(bundle.source, bundle.source.url):
+            raise Conflict(reason)
+        parts, refused = [], []
+        for part in bundle.parts:
+            names = [name for name in part.sources if name != bundle.source.url]
+            reason = next(filter(None, (self._refusal(bundle.source, n) for n in names)), None)
+            if not reason:
+                parts.append(part)
+            elif bundle.source.url in part.sources:
+                raise Conflict(reason)
+            else:
+                refused.append(reason)
+        return parts, refused
+
+    def _refusal(self, writing: Source, name: str) -> str | None:
+        held = self.source(name)
+        if not held:
+            return None
+        if held.owner != writing.url:
+            owner = f"is a part of {held.owner}" if held.part_of else "is a source of its own"
+            return f"the graph {name} {owner}; remove that first"
+        if (held.origin is Origin.STORE) != (writing.origin is Origin.STORE):
+            how = "was written through /store" if held.origin is Origin.STORE else "was ingested"
+            return f"the graph {name} {how}; remove it first"
+        return None
+
+    def _describe(self, container: Source) -> None:
+        statements = list(describe_source(container))
+        self._loader.add_triples(statements, inferred_graph(container.url))
+        self._loader.add_triples(statements)
+        self._unloaded.add(container.url)
+
+    def _load(self) -> None:
+        self._loader.flush()
+        for source in self._unloaded:
+            self._stale_addresses.update(addresses_touched_by(self._draft.store, source))
+        self._unloaded.clear()
