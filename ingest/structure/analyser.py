@@ -2,18 +2,56 @@
 
 from collections.abc import Sequence
 
-from ingest.structure.document import Division, Document, Inferred
-from ingest.structure.headings import find_headings
+from ingest.structure.cues import Cue, Cued
+from ingest.structure.document import Document
+from ingest.structure.front.addressees import find_addressees
+from ingest.structure.front.creators import find_creators
+from ingest.structure.front.date import find_date
+from ingest.structure.front.ends import Ends
+from ingest.structure.front.title import find_title
+from ingest.structure.headings import find_outline
+from ingest.structure.headings.depths import Heading
+from ingest.structure.language import language_of
+from ingest.structure.layout import Layout
 from ingest.structure.line import Hints, Line
+from ingest.structure.pages import without_running_lines
+from ingest.structure.tree import build_tree
 
 
 def analyse(lines: Sequence[Line], hints: Hints | None = None, *, wrapped: bool) -> Document:
     """`wrapped`: lines end at the margin (text, PDF), not with their paragraphs (HTML, Word)."""
     hints = hints or Hints()
-    first = Inferred(lines[0].text, ("first line",), lines[0].number) if lines else None
-    headings = find_headings(lines, wrapped=wrapped)
+    layout = Layout(without_running_lines(lines), wrapped=wrapped)
+    outline = find_outline(layout)
+    headings = {heading.candidate.start: heading for heading in outline.headings}
+
+    title = find_title(layout, hints, headings)
+    ends = Ends(layout, title.lines, headings)
+    addressees = find_addressees(ends)
+    creators = find_creators(ends, hints, {each.line for each in addressees})
+    date = find_date(ends, hints, title.inferred.value if title.inferred else "")
+
+    values = {each.line for each in (*addressees, *creators, date) if each}
+    sections = [each for each in outline.headings if not _is_front(each, title.lines, values)]
+    root = build_tree(layout, sections, [e for e in outline.items if e.start not in title.lines])
     return Document(
-        title=hints.titles[0] if hints.titles else first,
-        text="\n".join(line.text for line in lines),
-        divisions=tuple(Division("section", lines[i].text, page=lines[i].page) for i in headings),
+        title=title.inferred,
+        creators=creators,
+        date=date,
+        addressees=addressees,
+        text=root.text,
+        divisions=root.divisions,
+        language=language_of(lines, hints.language),
+        site_name=hints.site_name,
     )
+
+
+def _is_front(heading: Heading, title: range, values: set[int | None]) -> bool:
+    """What looks like a heading, and is the title or belongs with it."""
+    each = heading.candidate
+    if each.start < title.stop:
+        return each.start >= title.start or heading.peers < 2 or each.line.level is None
+    if any(span.field != "title" for span in each.line.spans[:1]):
+        return each.line.spans[0].text == each.text
+    is_value = each.line.number in values and each.marker is None and each.start < title.stop + 12
+    return is_value or (len(each.text) < 20 and Cued(each.text).equals(Cue.CONTENTS))

@@ -108,7 +108,7 @@ def _matches(folded: str) -> Iterator[re.Match[str]]:
 
 
 def _value(parts: dict[str, str | None], order: Order | None) -> str | None:
-    year = _number(parts.get("y") or parts.get("yy") or "")
+    year = read_number(parts.get("y") or parts.get("yy") or "")
     if era := parts.get("era"):
         if not 1 <= year <= 64:
             return None
@@ -117,7 +117,7 @@ def _value(parts: dict[str, str | None], order: Order | None) -> str | None:
         year += 2000 if year < 50 else 1900
     if (a := parts.get("a")) and (b := parts.get("b")):
         return _either_way(year, int(a), int(b), order)
-    return _calendar_date(year, *(_number(part) for key in "md" if (part := parts.get(key))))
+    return _calendar_date(year, *(read_number(part) for key in "md" if (part := parts.get(key))))
 
 
 def _either_way(year: int, first: int, second: int, order: Order | None) -> str | None:
@@ -130,7 +130,8 @@ def _either_way(year: int, first: int, second: int, order: Order | None) -> str 
     return day_first or month_first
 
 
-def _number(written: str) -> int:
+def read_number(written: str) -> int:
+    """A number in digits or in kanji, or a month's name."""
     if written[:3].lower() in _MONTHS:
         return _MONTHS.index(written[:3].lower()) + 1
     total = digits = 0

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from ingest.content import Content
 from ingest.reading import Format, Reading
-from ingest.structure.document import Document, Inferred
+from ingest.structure.text import read_text
 
 
 def _read_text(content: Content) -> Iterator[Reading]:
-    first, _, rest = content.text.strip().partition("\n")
-    document = Document(title=Inferred(first.strip(), ("first line",)), text=rest)
+    document = read_text(content.text)
     yield Reading(content.url, "text", document=document)
 
 

@@ -1,9 +1,12 @@
 """What a reader gives the analyser: a document's lines with their style, and hints."""
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ingest.structure.document import Inferred
+
+if TYPE_CHECKING:
+    from selectolax.lexbor import LexborNode
 
 Alignment = Literal["left", "centre", "right"]
 Zone = Literal["body", "code", "table", "quote", "furniture"]
@@ -22,6 +25,8 @@ class Style(NamedTuple):
     colour: str = ""
     """Any name for the colour of the letters or of their background; empty for the default."""
     align: Alignment = "left"
+    rules: str = ""
+    """What is drawn with characters: "=" for a rule of these below it, "==" for one above too."""
 
 
 PLAIN = Style()
@@ -33,6 +38,8 @@ class Anchor(NamedTuple):
     text: str
     start: int
     """Where its text begins in the line's."""
+    alt: str = ""
+    """What its image is called."""
 
 
 class Span(NamedTuple):
@@ -40,6 +47,8 @@ class Span(NamedTuple):
 
     field: Field
     text: str
+    value: str = ""
+    """The same for machines, as in the `datetime` of `<time>`."""
 
 
 @dataclass(slots=True)
@@ -63,6 +72,8 @@ class Line:
     """The bold words with which a line that is not all bold begins."""
     anchors: tuple[Anchor, ...] = ()
     spans: tuple[Span, ...] = ()
+    block: "LexborNode | None" = field(default=None, compare=False, repr=False)
+    """In HTML, the innermost block element around it."""
 
 
 @dataclass(frozen=True)

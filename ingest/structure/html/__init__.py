@@ -1,13 +1,75 @@
 """The structure of an HTML page."""
 
+from dataclasses import replace
+
 from selectolax.lexbor import LexborHTMLParser
 
-from ingest.structure.document import Division, Document, Inferred
+from ingest.structure.analyser import analyse
+from ingest.structure.cues import Cue, Cued
+from ingest.structure.document import Document
+from ingest.structure.html.head import read_head, site_beside
+from ingest.structure.html.lines import page_of
+from ingest.structure.html.regions import main_content
+from ingest.structure.line import Line
+from ingest.structure.text.lines import text_lines
+
+_LINES_ABOVE_CONTENT = 40
 
 
 def read_html(tree: LexborHTMLParser, url: str) -> Document:
-    title = tree.css_first("h1") or tree.css_first("title")
-    return Document(
-        title=Inferred(title.text().strip(), (str(title.tag),)) if title else None,
-        divisions=tuple(Division("section", node.text().strip()) for node in tree.css("h2")),
+    lines, hints = own_lines(tree), read_head(tree, url)
+    if _is_preformatted(lines):
+        document = analyse(text_lines(_as_text(lines)), hints, wrapped=True)
+    else:
+        document = analyse(lines, hints, wrapped=False)
+    if document.title and not document.site_name:
+        return replace(document, site_name=site_beside(document.title.value, tree))
+    return document
+
+
+def own_lines(tree: LexborHTMLParser) -> list[Line]:
+    """The lines with text, of which those around the main content are furniture."""
+    page = page_of(tree)
+    content = main_content(page.lines, page.extents)
+    start = _title_above(page.lines, content.start)
+    lines, left_at = [], None
+    for index, line in enumerate(page.lines):
+        if line.level and line.zone == "body":
+            if left_at and line.level <= left_at:
+                left_at = None
+            if len(content) < len(page.lines) and not left_at and _heads_furniture(line):
+                left_at = line.level
+        if line.text:
+            own = start <= index < content.stop and not left_at
+            lines.append(line if own or line.zone == "furniture" else _as_furniture(line))
+    return lines
+
+
+def _title_above(lines: tuple[Line, ...], content: int) -> int:
+    """The title and the byline often stand above the element that holds the text."""
+    if any(line.level == 1 for line in lines[content : content + 5]):
+        return content
+    above = range(content - 1, max(content - _LINES_ABOVE_CONTENT, 0) - 1, -1)
+    return next((i for i in above if lines[i].level == 1 and lines[i].zone == "body"), content)
+
+
+def _heads_furniture(line: Line) -> bool:
+    return Cued(line.text[:60]).equals(Cue.FURNITURE_HEADING)
+
+
+def _as_furniture(line: Line) -> Line:
+    return Line(
+        line.text, line.number, level=line.level, zone="furniture", spans=line.spans, gap=line.gap
     )
+
+
+def _is_preformatted(lines: list[Line]) -> bool:
+    """A text file wrapped in `<pre>`, as archives of lists and of RFCs publish them."""
+    code = sum(len(line.text) for line in lines if line.zone == "code")
+    sections = sum(line.level is not None and line.zone == "body" for line in lines)
+    return sections < 2 and code > 0.9 * sum(len(line.text) for line in lines)
+
+
+def _as_text(lines: list[Line]) -> str:
+    own = (line for line in lines if line.zone != "furniture")
+    return "\n".join("\n" * line.gap + " " * line.indent + line.text for line in own)

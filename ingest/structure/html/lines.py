@@ -1,151 +1,150 @@
 """An HTML tree as the lines that a reader of the page sees."""
 
 from functools import lru_cache
-from itertools import groupby
+from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from ingest.structure.html.context import BLOCKS, PARAGRAPHS, UNSEEN, Context, enter
-from ingest.structure.line import Anchor, Line, Span, Style
+from ingest.structure.html.regions import Extent, mark_zones
+from ingest.structure.html.roles import Role, role_of
+from ingest.structure.html.style import (
+    STYLING_ATTRIBUTES,
+    STYLING_TAGS,
+    Attributes,
+    class_rules,
+    css_of,
+    styled,
+)
+from ingest.structure.html.writer import Context, Writer
+from ingest.structure.line import Anchor, Line, Span
+
+
+def _tags(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
+_UNSEEN = _tags(
+    "-comment script style template svg math iframe object select textarea button rt rp title"
+    " audio video canvas dialog input meta link source"
+)
+_PARAGRAPHS = _tags(
+    "p div h1 h2 h3 h4 h5 h6 hr pre blockquote center address ul ol dl table tr td th caption"
+    " section article main header footer nav aside figure figcaption form fieldset legend"
+    " details summary menu dir"
+)
+_BLOCKS = _PARAGRAPHS | {"li", "dt", "dd"}
+_LISTS = _tags("ul ol menu dir")
+_LEVELS = {f"h{level}": level for level in range(1, 7)}
+_INDENT = 4
+
+
+class Page(NamedTuple):
+    lines: tuple[Line, ...]
+    """With those that hold only linked images, and so no text."""
+    extents: list[Extent]
 
 
 @lru_cache(maxsize=1)  # the readers of structure and of links ask for the same tree in turn
+def page_of(tree: LexborHTMLParser) -> Page:
+    """The lines are shared: do not change them."""
+    walker = _Walker(tree)
+    walker.walk(tree.body.first_child if tree.body else None)
+    mark_zones(walker.writer.lines, walker.extents)
+    return Page(tuple(walker.writer.lines), walker.extents)
+
+
 def html_lines(tree: LexborHTMLParser) -> tuple[Line, ...]:
-    """All the lines, furniture included. They are shared: do not change them."""
-    writer = _Writer()
-    node = tree.body.first_child if tree.body else None
-    context = Context()
-    # A loop and not recursion, since pages nest deeper than Python's stack.
-    ancestors: list[tuple[LexborNode, str, Context]] = []
-    while node is not None or ancestors:
-        if node is None:
-            node, tag, outer = ancestors.pop()
-            writer.close(tag, context, outer)
-            context = outer
-        elif (tag := node.tag or "-comment") == "-text":
-            writer.write(node.text_content or "", context)
-        elif tag == "br":
-            writer.line_break()
-        elif tag not in UNSEEN and (inner := enter(context, tag, node)):
-            writer.open(tag, inner, context)
-            ancestors.append((node, tag, context))
-            node, context = node.first_child, inner
-            continue
-        node = node.next
-    writer.end_line()
-    return tuple(writer.lines)
+    """The lines that have text, furniture included."""
+    return tuple(line for line in page_of(tree).lines if line.text)
 
 
-class _Writer:
-    """Gathers runs of text into lines."""
+class _Open(NamedTuple):
+    node: LexborNode
+    tag: str
+    outer: Context
+    outer_block: LexborNode | None
+    role: Role | None
+    start: int
 
-    def __init__(self) -> None:
-        self.lines: list[Line] = []
-        self._runs: list[tuple[str, Context]] = []
-        self._gap = 1
-        self._item = 0
 
-    def open(self, tag: str, inner: Context, outer: Context) -> None:
-        if tag in BLOCKS and not outer.level:
-            self.end_line()
-            if tag in PARAGRAPHS:
-                self._gap = 1
+class _Walker:
+    def __init__(self, tree: LexborHTMLParser) -> None:
+        self.writer = Writer()
+        self.extents: list[Extent] = []
+        # Where tags declare the outline, style sheets are large and would add nothing.
+        self._rules = {} if tree.css_first("h2, h3") else class_rules(tree)
+
+    def walk(self, node: LexborNode | None) -> None:
+        """A loop and not recursion, since pages nest deeper than Python's stack."""
+        writer, context, ancestors = self.writer, Context(), list[_Open]()
+        while node is not None or ancestors:
+            if node is None:
+                element = ancestors.pop()
+                self._close(element)
+                node, context = element.node, element.outer
+            elif (tag := node.tag or "-comment") == "-text":
+                writer.write(node.text_content or "", context)
+            elif tag == "br":
+                writer.line_break(context)
+            elif tag == "img":
+                writer.image(node.attributes.get("alt") or "", context)
+            elif tag not in _UNSEEN and (opened := self._open(node, tag, context)):
+                ancestors.append(opened[0])
+                node, context = node.first_child, opened[1]
+                continue
+            node = node.next
+        writer.end_line()
+
+    def _open(self, node: LexborNode, tag: str, outer: Context) -> tuple[_Open, Context] | None:
+        """The element and the context inside it; None if it is not seen."""
+        attributes, writer = node.attributes, self.writer
+        inner = _enter(outer, tag, attributes)
+        if tag in STYLING_TAGS or self._rules or not STYLING_ATTRIBUTES.isdisjoint(attributes):
+            style = styled(inner.style, css_of(tag, attributes, self._rules))
+            if style is None:
+                return None
+            inner = inner._replace(style=style)
+        role = role_of(tag, attributes)
+        is_block = tag in _BLOCKS and not outer.level
+        if "hidden" in attributes or (role == "furniture" and outer.level):
+            return None
+        if role == "creator" or role == "date" or role == "title":
+            value = attributes.get("datetime") or attributes.get("content") or ""
+            inner = inner._replace(span=Span(role, "", value))
+        outer_block = writer.block
+        if is_block:
+            self._part(tag)
+            writer.block = node
             if tag == "li":
-                self._item = max(inner.list_depth, 1)
-        elif tag in BLOCKS:
-            self.write(" ", outer)
+                writer.item = max(inner.list_depth, 1)
+        elif tag in _BLOCKS:
+            writer.write(" ", outer)
+        role = role if is_block else None
+        return _Open(node, tag, outer, outer_block, role, len(writer.lines)), inner
 
-    def close(self, tag: str, inner: Context, outer: Context) -> None:
-        if tag in BLOCKS and not outer.level:
-            self.end_line()
-            if tag in PARAGRAPHS:
-                self._gap = 1
-            if tag == "li":
-                self._item = 0
+    def _close(self, element: _Open) -> None:
+        if element.tag in _BLOCKS and not element.outer.level:
+            self._part(element.tag)
+            self.writer.block = element.outer_block
+            if element.tag == "li":
+                self.writer.item = 0
+            if element.role and (end := len(self.writer.lines)) > element.start:
+                self.extents.append(Extent(element.role, element.start, end, element.node))
 
-    def write(self, text: str, context: Context) -> None:
-        if context.preformatted and "\n" in text:
-            *whole, text = text.split("\n")
-            for part in whole:
-                self.write(part, context)
-                self.line_break()
-        if self._runs or (text and (context.preformatted or not text.isspace())):
-            self._runs.append((text, context))
-
-    def line_break(self) -> None:
-        if not self._runs:
-            self._gap += 1
-        elif self._runs[-1][1].level:
-            self._runs.append((" ", self._runs[-1][1]))
-        else:
-            self.end_line()
-
-    def end_line(self) -> None:
-        if not self._runs:
-            return
-        runs, self._runs = self._runs, []
-        seen = [context for text, context in runs if text and not text.isspace()]
-        if not seen:
-            self._gap += 1
-            return
-        first = seen[0]
-        written = "".join([text for text, _ in runs])
-        text = written.strip() if first.preformatted else " ".join(written.split())
-        style = _common_style(runs, seen)
-        line = Line(text, len(self.lines) + 1, first.indent, self._gap, style)
-        line.level, line.item, line.zone = first.level, self._item, first.zone
-        if first.preformatted:
-            line.indent += len(written) - len(written.lstrip())
-        if first.style.bold and not style.bold:
-            line.lead = _bold_lead(runs)
-        if any(context.link for context in seen):
-            line.anchors = _anchors(runs, text)
-        if any(context.field for context in seen):
-            line.spans = _spans(runs)
-        self.lines.append(line)
-        self._gap = self._item = 0
+    def _part(self, tag: str) -> None:
+        self.writer.end_line()
+        if tag in _PARAGRAPHS:
+            self.writer.gap = 1
 
 
-Runs = list[tuple[str, Context]]
-
-
-def _common_style(runs: Runs, seen: list[Context]) -> Style:
-    styles = {context.style for context in seen}
-    if len(styles) > 1:  # a bullet or a bracket may stand outside the emphasis
-        styles = {c.style for text, c in runs if any(map(str.isalpha, text))} or styles
-    if len(styles) == 1:
-        return styles.pop()
-    sizes, bold, italic, underlined, colours, _ = zip(*styles, strict=True)
-    return Style(
-        min(sizes), all(bold), all(italic), all(underlined), min(colours), seen[0].style.align
-    )
-
-
-def _bold_lead(runs: Runs) -> str:
-    lead = []
-    for text, context in runs:
-        if not context.style.bold and text.strip():
-            break
-        lead.append(text)
-    return " ".join("".join(lead).split())
-
-
-def _anchors(runs: Runs, line: str) -> tuple[Anchor, ...]:
-    anchors, place = [], 0
-    for _, group in groupby(runs, lambda run: id(run[1].link)):
-        texts, contexts = zip(*group, strict=True)
-        text = " ".join("".join(texts).split())
-        start = max(line.find(text, place, place + len(text) + 2), place)
-        if text and (link := contexts[0].link):
-            anchors.append(Anchor(link.href, text, start))
-        place = start + len(text)
-    return tuple(anchors)
-
-
-def _spans(runs: Runs) -> tuple[Span, ...]:
-    spans = []
-    for _, group in groupby(runs, lambda run: id(run[1].field)):
-        texts, contexts = zip(*group, strict=True)
-        if (span := contexts[0].field) and (text := " ".join("".join(texts).split())):
-            spans.append(Span(span.field, span.text or text))
-    return tuple(spans)
+def _enter(outer: Context, tag: str, attributes: Attributes) -> Context:
+    if tag == "a":
+        href = attributes.get("href")
+        return outer if href is None else outer._replace(link=Anchor(href, "", 0))
+    if tag in _LEVELS:
+        return outer._replace(level=_LEVELS[tag])
+    if tag in _LISTS:
+        return outer._replace(list_depth=outer.list_depth + 1, indent=outer.indent + _INDENT)
+    if tag in ("dd", "blockquote"):
+        return outer._replace(indent=outer.indent + _INDENT)
+    return outer._replace(preformatted=True) if tag in ("pre", "xmp", "listing") else outer

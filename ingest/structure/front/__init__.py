@@ -1,0 +1,1 @@
+"""A document's title, creators, date and addressees."""

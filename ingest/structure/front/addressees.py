@@ -1,0 +1,141 @@
+"""Whom a letter, a memo or a notice is for."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ingest.structure.cues import Cue, Cued
+from ingest.structure.document import Inferred
+from ingest.structure.front.cells import Cell
+from ingest.structure.front.ends import Ends
+from ingest.structure.front.names import Name, names_in
+from ingest.structure.typography import ends_sentence, is_japanese, tidy, width
+
+_LIST_BREAK = re.compile(r"[、，;]")
+_TOWARDS = re.compile(r"\s*へ$")
+_PLAIN_WORDS = ("仕様", "模様", "同様", "多様", "様々", "態様", "文様", "御殿", "神殿", "宮殿")
+
+
+def find_addressees(ends: Ends) -> tuple[Inferred, ...]:
+    opening = [cell for cell in ends.opening if not ends.is_past_head(cell)]
+    for find in (_labelled, _honoured, _greeted):
+        if found := tuple(find(opening)):
+            return found
+    # A formal Japanese letter names its addressee last.
+    return tuple(_honoured(ends.closing[-3:])) if ends.is_letter else ()
+
+
+def is_addressing(cell: Cell) -> bool:
+    return bool(cell.label.equals(Cue.ADDRESSEE_LABEL) or _honorific(cell) or _salutation(cell))
+
+
+def _labelled(cells: Sequence[Cell]) -> Iterator[Inferred]:
+    for cell in cells:
+        if cell.label.equals(Cue.ADDRESSEE_LABEL) and cell.value:
+            for part in _LIST_BREAK.split(cell.value):
+                for name in _addressed(part):
+                    yield cell.inferred(name, cell.label_evidence())
+
+
+def _honoured(cells: Sequence[Cell]) -> Iterator[Inferred]:
+    for place, cell in enumerate(cells):
+        if not (honorific := _honorific(cell)):
+            continue
+        evidence = f"honorific {honorific}"
+        alone = cell.cues.equals(Cue.HONORIFIC) and honorific != "各位"
+        if not alone:
+            for part in _LIST_BREAK.split(_TOWARDS.sub("", cell.text)):
+                yield from (cell.inferred(name, evidence) for name in _addressed(part))
+        if honorific in ("殿", "御中"):
+            # In a notice, one honorific serves a whole block of offices.
+            block = [each for each in _block(cells, place) if not _honorific(each)]
+            if alone or len(block) > 1:
+                yield from _offices(block, evidence, posts_only=not alone and honorific == "殿")
+
+
+def _block(cells: Sequence[Cell], place: int) -> list[Cell]:
+    def joined(upper: Cell, lower: Cell) -> bool:
+        near = lower.index == upper.index or (lower.index == upper.index + 1 and not lower.line.gap)
+        return near and "right" not in (upper.line.style.align, lower.line.style.align)
+
+    start = end = place
+    if cells[place].cues.equals(Cue.HONORIFIC):  # on a line of its own, wherever it is set
+        start, end = max(place - 1, 0), min(place + 1, len(cells) - 1)
+    while start and joined(cells[start - 1], cells[start]):
+        start -= 1
+    while end + 1 < len(cells) and joined(cells[end], cells[end + 1]):
+        end += 1
+    return [each for each in cells[start : end + 1] if each.line.style.align != "right"]
+
+
+def _offices(block: list[Cell], evidence: str, *, posts_only: bool) -> Iterator[Inferred]:
+    """An office whose name takes two lines has the second indented."""
+    above = ""
+    for cell, below in zip(block, [*block[1:], None], strict=False):
+        text = "".join(cell.text.split())
+        is_post = bool(cell.cues.ending(Cue.POST))
+        if not is_post and below and below.line.indent > cell.line.indent:
+            above = text
+            continue
+        if is_post or (not posts_only and cell.cues.ending(Cue.ORGANISATION, Cue.OFFICE)):
+            yield cell.inferred(above + text, evidence)
+        above = ""
+
+
+def _greeted(cells: Sequence[Cell]) -> Iterator[Inferred]:
+    for place, cell in enumerate(cells):
+        if not (salutation := _salutation(cell)):
+            continue
+        evidence = f"after “{salutation}”"
+        greeted = tidy(cell.text)[len(salutation) :].strip(" ,:;!")
+        if inside := _inside_address(cells[:place], greeted):
+            yield inside[0].inferred(inside[1].text, "above the salutation")
+        elif greeted and not Cued(greeted).equals(Cue.ANYBODY):
+            names = names_in(greeted)
+            people = [name.text for name in names if name.kind == "known"]
+            yield from (cell.inferred(name, evidence) for name in people or [greeted])
+        return
+
+
+def _inside_address(above: Sequence[Cell], greeted: str) -> tuple[Cell, Name] | None:
+    """The first line of the block above "Dear Sir" or "Dear Ms. Lee" has the full name."""
+    starts = [each for each in above if each.line.gap or each is above[0]]
+    for cell in reversed(starts[-2:]):
+        if cell.is_labelled or cell.at_right or not (names := names_in(cell.text)):
+            continue
+        if greeted and greeted.split()[-1] in names[0].text.split():
+            return cell, names[0]
+        is_block = cell is not above[-1] and not any(map(str.isdigit, cell.text))
+        if Cued(greeted).equals(Cue.ANYBODY) and is_block and cell.line.style.align == "left":
+            return cell, names[0]
+    return None
+
+
+def _addressed(text: str) -> list[str]:
+    """Without the honorific, unless it is all that names them: 会員各位."""
+    text = tidy(text)
+    honorific = Cued(text).ending(Cue.HONORIFIC)
+    if honorific.startswith(("各位", "皆", "みな")):
+        return [text]
+    if honorific:
+        text = re.sub(r"\s*".join(map(re.escape, honorific)) + r"\W*$", "", text).strip()
+    names = names_in(text)
+    people = [name.text for name in names if name.is_person]
+    if people or not is_japanese(text):
+        return people or [name.text for name in names[:1]] or [text]
+    return [text] if text else []
+
+
+def _honorific(cell: Cell) -> str:
+    text = _TOWARDS.sub("", cell.text)
+    if cell.is_labelled or width(tidy(text)) > 70 or text.endswith(_PLAIN_WORDS) or "。" in text:
+        return ""
+    return "" if cell.line.level is not None else Cued(text).ending(Cue.HONORIFIC)
+
+
+def _salutation(cell: Cell) -> str:
+    text = cell.text
+    salutation = Cued(text).opening(Cue.SALUTATION) if len(text) < 80 and text[0].isalpha() else ""
+    if salutation.startswith("to "):
+        return salutation if text.endswith((":", ",")) and text.split()[2][0].isupper() else ""
+    closed = text.endswith((",", ":", "!")) or (len(text.split()) < 5 and not ends_sentence(text))
+    return salutation if closed and (salutation != "hello" or text[-1] == ",") else ""

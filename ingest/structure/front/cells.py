@@ -1,0 +1,94 @@
+"""The short lines at a document's two ends, cut into the cells that may hold a value."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from ingest.structure.cues import Cue, Cued
+from ingest.structure.document import Inferred
+from ingest.structure.layout import Layout
+from ingest.structure.line import Line
+from ingest.structure.typography import is_japanese, width
+
+_LONGEST = 400
+_WIDE_GAP = re.compile(r"(?<![:：】\s])(?: {3,}|\t|[ \u3000]{3,})\s*")
+_SPACED_OUT = re.compile(r"(?:\S\s+){3}\S(?:\s|$)")
+_FIELD = re.compile(
+    r"[\W_]{0,4}?(?P<label>[^\W\d][^:：【】\[\]]{0,24}?)\s*(?:[:：](?!//)|[】\]］●／])\s*(?P<value>.*)"
+)
+_LABELS = (
+    *(Cue.TITLE_LABEL, Cue.CREATOR_LABEL, Cue.ADDRESSEE_LABEL),
+    *(Cue.DATE_LABEL, Cue.REVISION_LABEL, Cue.EVENT_LABEL),
+)
+_NO_LABEL = Cued("")
+
+
+@dataclass
+class Cell:
+    text: str
+    line: Line
+    index: int
+    """Of its line."""
+    label: Cued = _NO_LABEL
+    value: str = ""
+    """What follows its label; all of its text if it has none."""
+    at_right: bool = False
+    is_prose: bool = False
+
+    @cached_property
+    def cues(self) -> Cued:
+        return Cued(self.value)
+
+    @property
+    def is_labelled(self) -> bool:
+        return self.label is not _NO_LABEL
+
+    def inferred(self, value: str, *evidence: str) -> Inferred:
+        return Inferred(value, evidence, self.line.number)
+
+    def label_evidence(self) -> str:
+        return f"labelled “{self.label.folded}”"
+
+
+def cells_of(layout: Layout, indices: Iterable[int]) -> list[Cell]:
+    cells: list[Cell] = []
+    for index in indices:
+        line = layout.lines[index]
+        if line.zone == "code" or width(line.text) > _LONGEST:
+            continue
+        is_prose = layout.is_prose(index) or (
+            index > 0 and layout.runs_on(index - 1) and layout.is_prose(index - 1)
+        )
+        for place, text in enumerate(_columns(line.text)):
+            cell = Cell(text, line, index, value=text)
+            cell.at_right = place > 0 or line.style.align == "right"
+            if (field := _FIELD.fullmatch(text)) and len(field["label"].split()) < 5:
+                cell.label, cell.value = Cued(field["label"]), field["value"]
+            elif cells and _continues_field(cells[-1], cell):
+                cell.label = cells[-1].label
+            elif line.zone == "table" and cell.cues.equals(*_LABELS):
+                cell.label, cell.value = cell.cues, ""
+            cell.is_prose = is_prose and not cell.label.equals(*_LABELS)
+            cells.append(cell)
+    return cells
+
+
+def _columns(text: str) -> Iterator[str]:
+    spaced_out = is_japanese(text) and _SPACED_OUT.match(text)
+    return iter([text] if spaced_out else _WIDE_GAP.split(text))
+
+
+def _continues_field(above: Cell, cell: Cell) -> bool:
+    """A value stands below its label, or goes on in an indented line."""
+    if not above.label.equals(*_LABELS) or cell.index != above.index + 1:
+        return False
+    if not above.value:
+        return True
+    hangs = cell.line.indent > above.line.indent or above.value == above.text
+    return (
+        hangs
+        and cell.line.indent >= above.line.indent > -1
+        and not cell.line.gap
+        and not (above.at_right or cell.at_right or not cell.line.indent)
+    )

@@ -1,0 +1,103 @@
+"""The names of people and organisations in a piece of text."""
+
+import re
+from typing import Literal, NamedTuple
+
+from ingest.structure.cues import Cue, Cued
+from ingest.structure.dates import find_dates, fold
+from ingest.structure.typography import CJK, EMAIL, KANJI, URL, is_japanese, tidy
+
+_PARTICLES = "van|von|der|den|de|del|della|di|da|du|dos|la|le|bin|al|ter|ten"
+_WORD = r"[^\W\d_a-z][^\W\d_]*(?:['’.-][^\W\d_]+)*\.?"
+_PERSON = re.compile(rf"{_WORD}(?: (?:(?:{_PARTICLES}) ){{0,2}}{_WORD}){{1,3}}")
+_INITIAL = re.compile(r"(?:^| )[A-Z]\.")
+_ASIDE = re.compile(r"<[^<>]*>?|\[[^\[\]]*\]|[(（][^()（）]{2,}[)）]|(?<!\w)@\w+")
+_LIST_BREAK = re.compile(
+    r",(?! ?(?:Jr|Sr|Inc|Ltd|LLC|II)\b)|[;、，/／|｜•·]| [-–—] |\b(?:and|AND)\b|&"
+)
+_TRAILER = re.compile(
+    r" (?:on|at|in|for|from|via|with|updated|published|posted)\b.*", re.IGNORECASE
+)
+_JAPANESE_PERSON = re.compile(rf"[{KANJI}ヶノ]{{1,4}} ?[{CJK}]{{1,5}}")
+_KATAKANA_PERSON = re.compile(r"[ァ-ヺー]{2,}(?:[・=＝][ァ-ヺーA-Z]+){1,2}")
+_MARKS = ' \u3000-–—*#=:：,、。・|/~_"“”[]()（）<>【】'
+
+
+class Name(NamedTuple):
+    text: str
+    kind: Literal["known", "person", "organisation", "other"]
+    """A known name is a person's, with an initial or with a common given name or surname."""
+
+    @property
+    def is_person(self) -> bool:
+        return self.kind in ("known", "person")
+
+
+def names_in(text: str) -> list[Name]:
+    """The parts of a byline or a sender's line, without addresses, dates and posts."""
+    text = URL.sub(",", EMAIL.sub(",", _ASIDE.sub(",", text[:400])))
+    if dates := find_dates(folded := fold(text)):
+        text = f"{folded[: dates[0].start]},{folded[dates[-1].end :]}"
+    parts = (tidy(part).strip(_MARKS) for part in _LIST_BREAK.split(text))
+    return [name for part in parts if any(map(str.isalpha, part)) and (name := _name(part))]
+
+
+def principals(names: list[Name]) -> list[str]:
+    """The people if there are any, since the rest is then their affiliation."""
+    if names and names[0].kind == "other" and not any(name.kind == "known" for name in names):
+        return [names[0].text]
+    people = [name.text for name in names if name.is_person]
+    return people or [name.text for name in names if name.kind == "organisation"][:1]
+
+
+def is_placeholder(text: str) -> bool:
+    return Cued(text).equals(Cue.PLACEHOLDER)
+
+
+def _name(part: str) -> Name | None:
+    return _japanese_name(part) if is_japanese(part) else _western_name(part)
+
+
+def _western_name(part: str) -> Name | None:
+    cued = Cued(part)
+    if cued.equals(Cue.POST):
+        return None
+    prefix = cued.opening(Cue.NAME_PREFIX)
+    person = _TRAILER.sub("", part[len(prefix) :].lstrip(". "))
+    if not re.search(r"\b(?:[A-Z]|[JS]r|Inc|Ltd|Corp|Co)\.$", person):
+        person = person.rstrip(".")
+    own = cued if person == part else Cued(person)
+    if own.has(Cue.ORGANISATION):
+        return Name(person, "organisation")
+    if _PERSON.fullmatch(person.replace(",", "")) and not own.has(Cue.COMMON_WORD):
+        if own.has(Cue.GIVEN_NAME, Cue.SURNAME) or _INITIAL.search(person[:-2]) or prefix:
+            return Name(person, "known")
+        if not own.has(Cue.POST):
+            return Name(person, "person")
+    return Name(part, "organisation" if cued.has(Cue.ORGANISATION) else "other")
+
+
+def _japanese_name(part: str) -> Name:
+    """An organisation, a post and a person may stand in one line, in this order."""
+    words = part.split()
+    count = next((n for n in range(len(words), 0, -1) if _is_affiliation(words[n - 1])), 0)
+    rest = words[count:]
+    person = "".join(rest) if len(rest) > 2 else " ".join(rest)
+    if _JAPANESE_PERSON.fullmatch(person) or _KATAKANA_PERSON.fullmatch(person):
+        cued = Cued(person)
+        surname = cued.opening(Cue.SURNAME)
+        if not cued.has(Cue.TITLE_WORD, Cue.HEADING_WORD, Cue.STATIONERY, Cue.CLOSING):
+            given = len(cued.folded) - len(surname)
+            if count or (surname and given <= 4 and (len(surname) > 1 or " " in person)):
+                return Name(person, "known")
+            return Name(person, "person" if " " in person or "・" in person else "other")
+    return Name(part, "organisation" if count and not rest else "other")
+
+
+def _is_affiliation(word: str) -> bool:
+    cued = Cued(word)
+    if cued.equals(Cue.SURNAME):
+        return False
+    incorporated = cued.opening(Cue.ORGANISATION).endswith(("会社", "法人", ")")) or "法人" in word
+    office = len(word) > 2 and cued.ending(Cue.OFFICE)
+    return bool(incorporated or office or cued.ending(Cue.POST, Cue.ORGANISATION))

@@ -1,0 +1,103 @@
+"""Lines, headings and items as a tree of divisions. Every line goes somewhere."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ingest.structure.document import Division
+from ingest.structure.headings.candidates import Candidate
+from ingest.structure.headings.depths import Heading, depths_of
+from ingest.structure.layout import Layout
+from ingest.structure.line import Line
+from ingest.structure.typography import tidy
+
+_DEEPEST_LIST = 12
+_LONGEST_ITEM_TITLE = 200
+_FIRST_PART = re.compile(r".{20,199}?(?:。|[.!?:] )|.{20,199} |.{200}", re.DOTALL)
+
+
+@dataclass(slots=True)
+class _Node:
+    kind: Literal["section", "item"]
+    title: str = ""
+    head: Candidate | None = None
+    lines: list[Line] = field(default_factory=list)
+    children: list["_Node"] = field(default_factory=list)
+
+    def division(self, indented: bool) -> Division:
+        children = tuple(child.division(indented) for child in self.children)
+        page = self.head.line.page if self.head else None
+        return Division(self.kind, self.title, _text(self.lines, indented), children, page)
+
+
+def build_tree(layout: Layout, headings: Sequence[Heading], items: Sequence[Candidate]) -> Division:
+    """The root has no title; its text is what stands under no division."""
+    depths = dict(zip((each.candidate for each in headings), depths_of(headings), strict=True))
+    heads = {each.start: each for each in (*items, *depths)}
+    sections, open_items, end = [_Node("section")], list[_Node](), 0
+    for index, line in enumerate(layout.lines):
+        if index < end or line.zone == "furniture":
+            continue
+        head = heads.get(index)
+        if head is None:
+            while open_items and not _continues(layout, index, open_items[-1]):
+                open_items.pop()
+            (open_items or sections)[-1].lines.append(line)
+            continue
+        end = head.end
+        if depth := depths.get(head):
+            del sections[depth:], open_items[:]
+            sections[-1].children.append(node := _Node("section", tidy(head.text), head))
+            sections.append(node)
+        else:
+            del open_items[_list_depth(head, open_items) :]
+            (open_items or sections)[-1].children.append(node := _item(head))
+            open_items.append(node)
+    return sections[0].division(layout.wrapped)
+
+
+def _item(head: Candidate) -> _Node:
+    text = " ".join(head.text.split())
+    first = _FIRST_PART.match(text) if len(text) > _LONGEST_ITEM_TITLE else None
+    if first is None:
+        return _Node("item", text, head)
+    return _Node("item", first[0].strip(), head, [Line(text[first.end() :], head.line.number)])
+
+
+def _list_depth(head: Candidate, open_items: list[_Node]) -> int:
+    """How many of the open items it stands under."""
+    for depth, node in enumerate(open_items):
+        assert node.head
+        line, other = head.line, node.head.line
+        if line.item and other.item:
+            closes = line.item <= other.item
+        else:
+            siblings = (
+                head.marker and node.head.marker and head.marker.form == node.head.marker.form
+            )
+            closes = line.indent < other.indent - 1 + (3 if siblings else 0)
+        if closes:
+            return depth
+    return min(len(open_items), _DEEPEST_LIST - 1)
+
+
+def _continues(layout: Layout, index: int, item: _Node) -> bool:
+    assert item.head
+    line, first = layout.lines[index], item.head.line
+    if first.item:
+        return line.indent >= max(first.indent, 1) or layout.runs_on(index - 1)
+    return line.indent > first.indent or layout.runs_on(index - 1)
+
+
+def _text(lines: list[Line], indented: bool) -> str:
+    if not lines:
+        return ""
+    margin = min(line.indent for line in lines)
+    rows = (
+        ("\n" if line.gap else "")
+        + (" " * (line.indent - margin) if indented or line.zone == "code" else "")
+        + line.text
+        for line in lines
+    )
+    return "\n".join(rows).strip("\n")
