@@ -1,0 +1,139 @@
+"""A page held so that its text is upright: phrases, rules, shading and figures."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+
+from pypdfium2 import PdfPage
+
+from ingest.pdf.drawing import Colour, Drawing, read_drawing
+from ingest.pdf.geometry import Box, Direction, Rule, merged
+from ingest.pdf.phrases import Phrase, phrases_of
+from ingest.pdf.words import Word, read_words
+
+_LETTERS_FOR_A_SHEET = 400
+"""Text that runs another way is read on its own if there is this much: a table set sideways."""
+_MOST_FILLS = 1500
+"""More are a picture, not the shading of cells."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    box: Box
+    phrases: list[Phrase]
+    turned: list[Phrase]
+    """What runs another way, as the labels of narrow columns and of axes do."""
+    horizontals: list[Rule]
+    verticals: list[Rule]
+    shade_edges: list[Rule]
+    """The upper and lower edges of shaded areas."""
+    fills: list[Box]
+    curves: list[Box]
+    images: list[Box]
+
+
+def read_sheets(page: PdfPage) -> list[Sheet]:
+    """One for the way in which most text runs, whatever the page's rotation; seldom more."""
+    with closing(page.get_textpage()) as text_page:
+        words = read_words(text_page.raw)
+    drawing = read_drawing(page.raw)
+    bounds = page.get_bbox()
+    by_direction = {
+        direction: _seen([w for w in words if w.direction is direction], direction, bounds, drawing)
+        for direction in Direction
+    }
+    letters = Counter({way: sum(len(w.text) for w in ws) for way, ws in by_direction.items()})
+    main, *others = (way for way, _ in letters.most_common())
+    apart = [way for way in others if letters[way] >= _LETTERS_FOR_A_SHEET]
+    turned = [
+        _turned(phrase, way, main)
+        for way in others
+        if way not in apart
+        for phrase in phrases_of(by_direction[way])
+    ]
+    return [
+        _sheet(way, way.upright(*bounds), by_direction[way], turned if way is main else [], drawing)
+        for way in (main, *apart)
+    ]
+
+
+def _seen(
+    words: list[Word], direction: Direction, bounds: Sequence[float], drawing: Drawing
+) -> list[Word]:
+    """The words within the page, each once; bold if it is printed twice."""
+    page = direction.upright(*bounds)
+    overprints: dict[int, list[Box]] = {}
+    for rect in drawing.overprints if words else ():
+        box = direction.upright(*rect).grown(1)
+        for y in range(int(box.top), int(box.bottom) + 1) if box.height < 100 else ():
+            overprints.setdefault(y, []).append(box)
+    seen: list[Word] = []
+    last: dict[tuple[str, int], list[Word]] = {}
+    for word in words:
+        box = word.box
+        if not page.holds(box):
+            continue
+        key = round(box.bottom / 4)
+        same = (other for k in (key - 1, key, key + 1) for other in last.get((word.text, k), ()))
+        if twin := next((other for other in same if _coincide(other.box, box)), None):
+            twin.font = twin.font._replace(bold=True)
+            continue
+        if overprints and any(area.holds(box) for area in overprints.get(int(box.y), ())):
+            word.font = word.font._replace(bold=True)
+        last.setdefault((word.text, key), []).append(word)
+        seen.append(word)
+    return seen
+
+
+def _coincide(a: Box, b: Box) -> bool:
+    return abs(a.left - b.left) < min(0.15 * a.height, a.width / 2) and abs(a.y - b.y) < 0.15 * a.height
+
+
+def _turned(phrase: Phrase, direction: Direction, main: Direction) -> Phrase:
+    """As one word where it stands on the sheet, with the height of its letters."""
+    x0, y0, x1, y1 = direction.upright(*phrase.box)
+    box = main.upright(x0, y0, x1, y1)
+    box = Box(box.left, box.y - phrase.size / 2, box.right, box.y + phrase.size / 2)
+    return Phrase([replace(phrase.words[0], text=phrase.text, box=box)])
+
+
+def _sheet(
+    direction: Direction, box: Box, words: list[Word], turned: list[Phrase], drawing: Drawing
+) -> Sheet:
+    fills = [(direction.upright(*rect), colour) for rect, colour in drawing.fills[:_MOST_FILLS]]
+    fills = [(area, c) for area, c in fills if area.width * area.height < 0.7 * box.width * box.height]
+    strokes = [direction.upright(*rect) for rect in drawing.strokes]
+    for rect in drawing.white_strokes[:_MOST_FILLS]:
+        stroke = direction.upright(*rect)
+        if any(area.grown(2).holds(stroke) for area, _ in fills):
+            strokes.append(stroke)
+    return Sheet(
+        box=box,
+        phrases=list(phrases_of(words)),
+        turned=turned,
+        horizontals=_rules(Rule(s.y, s.left, s.right) for s in strokes if s.width >= s.height),
+        verticals=_rules(Rule(s.x, s.top, s.bottom) for s in strokes if s.height >= s.width),
+        shade_edges=_rules(_shade_edges(fills)),
+        fills=[area for area, _ in fills],
+        curves=[direction.upright(*rect) for rect in drawing.curves],
+        images=[direction.upright(*rect) for rect in drawing.images],
+    )
+
+
+def _rules(pieces: Iterable[Rule]) -> list[Rule]:
+    return [rule for rule in merged(pieces) if rule.length > 5]
+
+
+def _shade_edges(fills: list[tuple[Box, Colour]]) -> Iterator[Rule]:
+    """An edge shows unless the same colour goes on beyond it."""
+    by_colour: dict[Colour, list[Box]] = {}
+    for area, colour in fills:
+        by_colour.setdefault(colour, []).append(area)
+    for areas in by_colour.values():
+        for area in areas:
+            x = area.x
+            column = [other for other in areas if other.left <= x <= other.right]
+            for edge, beyond in ((area.top, area.top - 0.4), (area.bottom, area.bottom + 0.4)):
+                if not any(other.top <= beyond <= other.bottom for other in column):
+                    yield Rule(edge, area.left, area.right)
