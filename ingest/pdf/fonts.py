@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 import pypdfium2.raw as pdfium
 
 # Beside the plain words: TeX's names (CMBX12, SFBX1200, CMTT10) and Japanese weights (W6).
-_BOLD = re.compile(r"bold|black|heavy|demi(?!light)|-medi(?:ital)?$|[-,]bd?i?$|bx\w*\d|cmb\d|w[6-9]\b")
+_BOLD = re.compile(
+    r"bold|black|heavy|demi(?!light)|-medi(?:ital)?$|[-,]bd?i?$|bx\w*\d|cmb\d|w[6-9]\b"
+)
 _ITALIC = re.compile(r"ital|oblique|slant|[-,]b?it?$|(?:cm|sf)\w*(?:ti|sl)\d")
 _MONOSPACED = re.compile(r"mono(?!type)|courier|consol|menlo|monl|typewriter|tt\d{2,4}$|xtt$")
 _ITALIC_FLAG, _FORCE_BOLD_FLAG = 1 << 6, 1 << 18

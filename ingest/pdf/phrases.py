@@ -137,7 +137,11 @@ def _rejoined(phrases: list[Phrase]) -> list[Phrase]:
 def _appended(before: Word, word: Word) -> str:
     size = before.box.height
     gap = (word.box.left - before.box.right) / size
-    if gap < 0.2 and word.box.height < 0.85 * size and word.box.bottom < before.box.bottom - 0.25 * size:
+    if (
+        gap < 0.2
+        and word.box.height < 0.85 * size
+        and word.box.bottom < before.box.bottom - 0.25 * size
+    ):
         return word.text.translate(_RAISED)
     if CJK.match(before.text[-1]) and CJK.match(word.text):
         return f" {word.text}" if gap > 0.6 else word.text

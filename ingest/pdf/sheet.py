@@ -87,7 +87,10 @@ def _seen(
 
 
 def _coincide(a: Box, b: Box) -> bool:
-    return abs(a.left - b.left) < min(0.15 * a.height, a.width / 2) and abs(a.y - b.y) < 0.15 * a.height
+    return (
+        abs(a.left - b.left) < min(0.15 * a.height, a.width / 2)
+        and abs(a.y - b.y) < 0.15 * a.height
+    )
 
 
 def _turned(phrase: Phrase, direction: Direction, main: Direction) -> Phrase:
@@ -102,7 +105,9 @@ def _sheet(
     direction: Direction, box: Box, words: list[Word], turned: list[Phrase], drawing: Drawing
 ) -> Sheet:
     fills = [(direction.upright(*rect), colour) for rect, colour in drawing.fills[:_MOST_FILLS]]
-    fills = [(area, c) for area, c in fills if area.width * area.height < 0.7 * box.width * box.height]
+    fills = [
+        (area, c) for area, c in fills if area.width * area.height < 0.7 * box.width * box.height
+    ]
     strokes = [direction.upright(*rect) for rect in drawing.strokes]
     for rect in drawing.white_strokes[:_MOST_FILLS]:
         stroke = direction.upright(*rect)

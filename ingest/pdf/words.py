@@ -80,7 +80,9 @@ class _TextLayer:
     ) -> Word:
         page, matrix = self._page, self._matrix
         pdfium.FPDFText_GetMatrix(page, index, matrix)
-        scale = abs(matrix.a * matrix.d - matrix.b * matrix.c) / (math.hypot(matrix.a, matrix.b) or 1)
+        scale = abs(matrix.a * matrix.d - matrix.b * matrix.c) / (
+            math.hypot(matrix.a, matrix.b) or 1
+        )
         size = abs(pdfium.FPDFText_GetFontSize(page, index)) * scale
         if direction is not Direction.RIGHT:
             baseline = box.y + 0.3 * size

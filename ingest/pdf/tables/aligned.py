@@ -41,7 +41,7 @@ def boxes_between(stack: Sequence[Rule], phrases: Sequence[Phrase]) -> Iterator[
     yield from _boxed(run, phrases)
 
 
-def boxes_in(flow: Sequence[Row], sheet: Sheet) -> Iterator[Box]:
+def boxes_in(flow: Sequence[Row]) -> Iterator[Box]:
     """The runs of lines with gaps in the same places, between prose, captions and blank space."""
     if sum(map(_has_cells, flow)) < 3:
         return
@@ -50,11 +50,11 @@ def boxes_in(flow: Sequence[Row], sheet: Sheet) -> Iterator[Box]:
     for row in flow:
         interrupts = _interrupts(row, lane)
         if run and (interrupts or row.box.top - run[-1].box.bottom > _WIDEST_GAP * row.size):
-            yield from _trimmed(run, sheet)
+            yield from _trimmed(run)
             run = []
         if not interrupts:
             run.append(row)
-    yield from _trimmed(run, sheet)
+    yield from _trimmed(run)
 
 
 def _has_cells(row: Row) -> bool:
@@ -68,7 +68,12 @@ def _interrupts(row: Row, lane: Box) -> bool:
         return True
     last = row.phrases[-1]
     from_the_margin = last.box.left < lane.left + 0.15 * lane.width
-    return not _has_cells(row) and last.is_wordy and from_the_margin and last.box.width > 0.62 * lane.width
+    return (
+        not _has_cells(row)
+        and last.is_wordy
+        and from_the_margin
+        and last.box.width > 0.62 * lane.width
+    )
 
 
 def _is_band_of_table(band: Box, rows: Sequence[Row]) -> bool:
@@ -92,7 +97,11 @@ def _boxed(run: list[tuple[Box, list[Row]]], phrases: Sequence[Phrase]) -> Itera
     if not with_cells:
         return
     first, last = with_cells[0], with_cells[-1]
-    if first and run[first - 1][1] and run[first - 1][1][0].box.left > run[0][0].left + 0.25 * run[0][0].width:
+    if (
+        first
+        and run[first - 1][1]
+        and run[first - 1][1][0].box.left > run[0][0].left + 0.25 * run[0][0].width
+    ):
         first -= 1  # a head over the columns, with a rule of its own
     box = around(band for band, _ in run[first : last + 1])
     rows = [row for _, rows in run[first : last + 1] for row in rows]
@@ -144,7 +153,7 @@ def _head(above: Sequence[Row], box: Box, places: Sequence[float]) -> list[Row]:
     return head
 
 
-def _trimmed(run: Sequence[Row], sheet: Sheet) -> Iterator[Box]:
+def _trimmed(run: Sequence[Row]) -> Iterator[Box]:
     """From the first line that fits the columns to the last, and the head above them."""
     if sum(map(_has_cells, run)) < 3 or not (places := gutters(run)):
         return

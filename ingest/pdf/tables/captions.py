@@ -44,7 +44,9 @@ def _paragraph(rows: Sequence[Row]) -> list[Row]:
     lines = [rows[0]]
     for upper, lower in pairwise(rows):
         only_number = len(lines) == 1 and len(upper.text) < 16
-        same_style = abs(upper.size - lower.size) < 0.5 and upper.phrases[-1].bold == lower.phrases[0].bold
+        same_style = (
+            abs(upper.size - lower.size) < 0.5 and upper.phrases[-1].bold == lower.phrases[0].bold
+        )
         if lower.box.top - upper.box.bottom > (1.2 if only_number else 0.6) * upper.size:
             break
         if not (same_style or only_number):

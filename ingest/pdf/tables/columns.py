@@ -40,7 +40,9 @@ def gutters(rows: Sequence[Row]) -> list[float]:
 def columns_of(phrase: Phrase, places: Sequence[float]) -> range:
     """The columns over which a phrase reaches by more than a letter."""
     slack = min(0.6 * phrase.size, phrase.box.width / 2)
-    return range(bisect(places, phrase.box.left + slack), bisect(places, phrase.box.right - slack) + 1)
+    return range(
+        bisect(places, phrase.box.left + slack), bisect(places, phrase.box.right - slack) + 1
+    )
 
 
 def cut_at(places: Sequence[float], row: Row) -> Row:
@@ -77,7 +79,10 @@ def _valleys(xs: list[float], depths: list[int]) -> Iterator[int]:
             peak, low = depth, None
         elif low is None and 2 * depth >= peak:
             peak = max(peak, depth)
-        elif low is None or (depth, xs[index] - xs[index + 1]) < (depths[low], xs[low] - xs[low + 1]):
+        elif low is None or (depth, xs[index] - xs[index + 1]) < (
+            depths[low],
+            xs[low] - xs[low + 1],
+        ):
             low = index
 
 
@@ -88,7 +93,7 @@ def _needed(places: list[float], rows: Sequence[Row]) -> list[float]:
         for phrase in row.phrases:
             if len(reach := columns_of(phrase, places)) == 1:
                 columns[reach[0]][number] = phrase.text
-    kept = []
+    kept: list[float] = []
     before = columns[0]
     for place, column in zip(places, columns[1:], strict=True):
         only_signs = all(_is_sign(text, first=not kept) for text in before.values())
@@ -111,5 +116,8 @@ def _parts_ruled_column(x: float, rows: Sequence[Row]) -> bool:
     parted = [row for row in rows if row.phrases[0].box.right < x < row.phrases[-1].box.left]
     crossing = sum(p.box.left < x < p.box.right for row in rows[2:] for p in row.phrases)
     firsts = [row.phrases[0].text for row in parted]
-    labels = sum(bool(ENUMERATOR.fullmatch(text)) or (len(text) == 1 and not text.isdigit()) for text in firsts)
+    labels = sum(
+        bool(ENUMERATOR.fullmatch(text)) or (len(text) == 1 and not text.isdigit())
+        for text in firsts
+    )
     return len(parted) >= max(3, 0.6 * len(rows), 5 * crossing) and 2 * labels < len(parted)

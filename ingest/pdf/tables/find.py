@@ -46,7 +46,7 @@ def _regions(sheet: Sheet, free: list[Phrase]) -> Iterator[Region]:
             if region := region_at(box, sheet, [*free, *sheet.turned]):
                 yield region
     for flow in list(flows_of(free, may_hold_tables=True)):
-        for box in boxes_in(flow, sheet):
+        for box in boxes_in(flow):
             if region := region_at(box, sheet, free):
                 yield region
 

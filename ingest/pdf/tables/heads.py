@@ -20,7 +20,8 @@ def count_head_lines(region: Region, lines: Sequence[Row], places: Sequence[floa
     ruled = [
         index
         for index, (a, b) in enumerate(pairwise(lines[: _MOST_LINES + 1]), 1)
-        if any(a.box.y < y < b.box.y for y in rules) and any(len(x.phrases) > 1 for x in lines[:index])
+        if any(a.box.y < y < b.box.y for y in rules)
+        and any(len(x.phrases) > 1 for x in lines[:index])
     ]
     if ruled and (data is None or ruled[0] <= data + 1) and not _is_data(lines[0], places):
         return ruled[0]
@@ -31,7 +32,9 @@ def count_head_lines(region: Region, lines: Sequence[Row], places: Sequence[floa
     return data
 
 
-def head_spans(region: Region, lines: Sequence[Row], depth: int, places: Sequence[float]) -> list[list[range]]:
+def head_spans(
+    region: Region, lines: Sequence[Row], depth: int, places: Sequence[float]
+) -> list[list[range]]:
     """For each line of the head, the columns that each of its phrases stands over."""
     extents = _extents(region, lines[depth:], places)
     spans = []
@@ -42,9 +45,8 @@ def head_spans(region: Region, lines: Sequence[Row], depth: int, places: Sequenc
             low = reaches[number - 1].stop if number else min(1, reaches[0].start)
             high = reaches[number + 1].start if number + 1 < len(reaches) else len(extents)
             reach, free = reaches[number], range(low, high)
-            reaches[number] = (
-                _underlined(phrase, line, under, extents, reach, free)
-                or _centred(phrase, extents, reach, free, lines[index + 1 : depth], places)
+            reaches[number] = _underlined(phrase, line, under, extents, reach, free) or _centred(
+                phrase, extents, reach, free, lines[index + 1 : depth], places
             )
         spans.append(reaches)
     return spans
@@ -59,7 +61,9 @@ def _is_data(line: Row, places: Sequence[float]) -> bool:
     return _in_stub(line, places) and 2 * len(values) >= max(1, len(line.phrases) - 1)
 
 
-def _extents(region: Region, body: Sequence[Row], places: Sequence[float]) -> list[tuple[float, float]]:
+def _extents(
+    region: Region, body: Sequence[Row], places: Sequence[float]
+) -> list[tuple[float, float]]:
     """From where to where each column's text reaches."""
     columns: list[list[Phrase]] = [[] for _ in range(len(places) + 1)]
     for phrase in (phrase for line in body for phrase in line.phrases):

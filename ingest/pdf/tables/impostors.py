@@ -38,7 +38,9 @@ def why_no_table(ruling: Ruling, region: Region, sheet: Sheet, caption: str) -> 
     return _why_only_aligned(region, columns, related, len(strips))
 
 
-def _why_only_aligned(region: Region, columns: list[_Column], related: int, rows: int) -> str | None:
+def _why_only_aligned(
+    region: Region, columns: list[_Column], related: int, rows: int
+) -> str | None:
     if _share(columns[0], BULLET, ENUMERATOR) > 0.6 and len(columns) == 2:
         return "a list"
     if _is_contents(columns):
@@ -54,7 +56,10 @@ def _why_only_aligned(region: Region, columns: list[_Column], related: int, rows
     is_ruled = len(region.full_rules) > 2
     if sum(letters) > 0.9 * len(letters) and not is_ruled and not _mostly_values(columns):
         return "code"
-    if all(sum(p.is_wordy for p in column) > 0.5 * len(column) for column in columns) and len(region.full_rules) < 4:
+    if (
+        all(sum(p.is_wordy for p in column) > 0.5 * len(column) for column in columns)
+        and len(region.full_rules) < 4
+    ):
         return "prose in columns"
     if is_ruled or (related >= 3 and has_values and (len(columns) > 2 or related > 3)):
         return None
@@ -102,10 +107,15 @@ def _is_drawn_on(region: Region, sheet: Sheet) -> bool:
     if sum(c.width * c.height for c in curves) > 0.08 * box.width * box.height or len(curves) > 5:
         return True
     struck = sum(
-        any(p.box.left + size < r.at < p.box.right - size and r.start < p.box.y < r.end for r in region.verticals)
+        any(
+            p.box.left + size < r.at < p.box.right - size and r.start < p.box.y < r.end
+            for r in region.verticals
+        )
         for p in region.phrases
     )
-    bars = [f for f in sheet.fills if inner.holds(f) and not any(f.holds(p.box) for p in region.phrases)]
+    bars = [
+        f for f in sheet.fills if inner.holds(f) and not any(f.holds(p.box) for p in region.phrases)
+    ]
     lengths = max(len({round(f.width) for f in bars}), len({round(f.height) for f in bars}))
     return struck > 0.15 * len(region.phrases) or lengths > max(4, 0.6 * len(bars))
 
@@ -119,7 +129,7 @@ def _is_axis(column: _Column) -> bool:
     texts = [phrase.text.replace(",", "").strip("%$") for phrase in column]
     numbers = [float(text) for text in texts if re.fullmatch(r"-?\d+(\.\d+)?", text)]
     steps = [round(a - b, 6) for a, b in pairwise(numbers)]
-    if len(steps) < 3 or 1900 < numbers[0] < 2100 and steps[0] <= 10:
+    if len(steps) < 3 or (1900 < numbers[0] < 2100 and steps[0] <= 10):
         return False
     return steps[0] > 0 and steps.count(steps[0]) >= 0.7 * len(steps)
 
@@ -129,12 +139,17 @@ def _is_contents(columns: Sequence[_Column]) -> bool:
     pages = [int(m[1]) for p in columns[-1] if (m := _PAGE_NUMBER.search(p.text))]
     if len(pages) < max(3, 0.6 * len(columns[-1])):
         return False
-    numeric = sum(all(is_value(p.text) for p in column[1:]) for column in columns[1:-1] if len(column) > 0.6 * len(pages))
+    numeric = sum(
+        all(is_value(p.text) for p in column[1:])
+        for column in columns[1:-1]
+        if len(column) > 0.6 * len(pages)
+    )
     return not numeric and sum(a <= b for a, b in pairwise(pages)) >= 0.9 * (len(pages) - 1)
 
 
 def _alignment(column: _Column) -> float:
     """The share of its phrases that have an edge or the middle in common with a neighbour."""
+
     def aligned(a: Box, b: Box) -> bool:
         return min(abs(a.left - b.left), abs(a.right - b.right), abs(a.x - b.x)) < 0.35 * a.height
 

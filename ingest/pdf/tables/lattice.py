@@ -32,16 +32,17 @@ def find_grids(horizontals: Sequence[Rule], verticals: Sequence[Rule]) -> list[B
     """Around each net of rules that cross."""
     from camelot.image_processing import find_contours_from_lines
 
-    nets = find_contours_from_lines(_across(horizontals), _down(verticals), _JOINT_TOLERANCE)
+    lines = _across(horizontals), _down(verticals)
+    nets = find_contours_from_lines(*lines, _JOINT_TOLERANCE)  # type: ignore[no-untyped-call]
     return [Box(left, -top, right, -bottom) for left, bottom, right, top in nets]
 
 
 def read_cells(ruling: Ruling) -> Grid:
-    from camelot.parsers import Lattice
+    from camelot.parsers.lattice import Lattice
 
     box = ruling.box
     segments = [*_across(list(ruling.horizontals())), *_down(list(ruling.verticals()))]
-    parser = Lattice(
+    parser: Any = Lattice(  # type: ignore[no-untyped-call]
         engine="vector",
         table_areas=[f"{box.left},{-box.top},{box.right},{-box.bottom}"],
         line_tol=0.1,

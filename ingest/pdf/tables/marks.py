@@ -10,15 +10,20 @@ from ingest.tables.likeness import look
 
 _NUMBERING = r"\s*(?:[A-Z]{0,3}[-.]?\s?[\d０-９]|[IVX]+\b|[A-Z]\b|[ⅠⅡⅢⅣⅤ]|[.:：])"
 TABLE_CAPTION = re.compile(
-    rf"[【\[(（]?(?:(?:(?:Appendix|Annex|Supplementary) )?(?i:table|tab\.|exhibit|schedule)|[別付図]?表)"
+    rf"[【\[(（]?(?:(?:(?:Appendix|Annex|Supplementary) )?"
+    r"(?i:table|tab\.|exhibit|schedule)|[別付図]?表)"
     rf"{_NUMBERING}|第\s?[\d０-９\-－]+\s?表"
 )
 FIGURE_CAPTION = re.compile(
     rf"[【\[(（]?(?:(?i:figure|fig\.|chart|graph|diagram)|図){_NUMBERING}|第\s?[\d０-９\-－]+\s?図"
 )
-NOTE = re.compile(r"(?i:sources?|notes?|abbreviations?)\s?[:.]|[(（]?(?:注|出典|出所|資料)[\d０-９]?[)）:：]|※")
+NOTE = re.compile(
+    r"(?i:sources?|notes?|abbreviations?)\s?[:.]|[(（]?(?:注|出典|出所|資料)[\d０-９]?[)）:：]|※"
+)
 BULLET = re.compile(r"[•◦▪■□●○◆◇‣·・*\-–—►➢✓§o\ue000-\uf8ff]")
-ENUMERATOR = re.compile(r"[(\[（]?(?:\d{1,3}|[a-zA-Z]|[ivx]{1,4})[.)\]）]|[①-⑳]|\d+(?:\.\d+){2,}\.?")
+ENUMERATOR = re.compile(
+    r"[(\[（]?(?:\d{1,3}|[a-zA-Z]|[ivx]{1,4})[.)\]）]|[①-⑳]|\d+(?:\.\d+){2,}\.?"
+)
 CURRENCY = re.compile(r"[$€£¥]")
 _LEADER = re.compile(r"(?:[.·…‥]\s?){4,}|…{2,}|[-_=─]{5,}")
 _LEADER_MARKS = ".·…‥-_=─"
@@ -50,7 +55,13 @@ def _around_leader(word: Word) -> list[Word]:
     box = word.box
     letter = max(0.5 * box.height, box.width / len(word.text))
     return [
-        replace(word, text=before, box=box._replace(right=min(box.right, box.left + letter * len(before)))),
+        replace(
+            word,
+            text=before,
+            box=box._replace(right=min(box.right, box.left + letter * len(before))),
+        ),
         replace(word, text=leader[0]),
-        replace(word, text=after, box=box._replace(left=max(box.left, box.right - letter * len(after)))),
+        replace(
+            word, text=after, box=box._replace(left=max(box.left, box.right - letter * len(after)))
+        ),
     ]

@@ -34,7 +34,8 @@ class Records:
             frozenset(
                 x
                 for x, column in columns.items()
-                if sum(p.text[0].islower() for p in column) > 4 * sum(p.text[0].isupper() for p in column)
+                if sum(p.text[0].islower() for p in column)
+                > 4 * sum(p.text[0].isupper() for p in column)
             ),
         )
 
@@ -61,7 +62,9 @@ class Records:
         with_values = [cells for cells in full if self._values(cells)]
         if len(with_values) > 1:
             values = sum(len(self._values(cells)) for cells in with_values[1:])
-            return values > 1 and not all(self._wraps(a[0], b[0], 0) for a, b in pairwise(with_values))
+            return values > 1 and not all(
+                self._wraps(a[0], b[0], 0) for a, b in pairwise(with_values)
+            )
         starts = (b for a, b in pairwise(lines) if b.box.top - a.box.bottom > 0.9 * b.size)
         return len(full) > 1 and any(len(c := self._cells(b)) > 2 and 0 in c for b in starts)
 
@@ -95,7 +98,10 @@ class Records:
         if self._values({x: cells[x] for x in shared}):
             return False
         if self._wraps(above[0], cells[0], 0):
-            return all(self._is_full(above[x], cells[x], x) or self._wraps(above[x], cells[x], x) for x in shared)
+            return all(
+                self._is_full(above[x], cells[x], x) or self._wraps(above[x], cells[x], x)
+                for x in shared
+            )
         if len(shared) > 1:
             return tighter and all(self._is_full(above[x], cells[x], x) for x in shared)
         hangs = cells[0].box.left > above[0].box.left + 0.2 * cells[0].size

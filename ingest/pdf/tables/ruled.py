@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ingest.pdf.geometry import Box
+from ingest.pdf.geometry import Box, Rule
 from ingest.pdf.phrases import Phrase, rows_of
 from ingest.pdf.sheet import Sheet
 from ingest.pdf.tables.lattice import find_grids
@@ -36,7 +36,7 @@ def ruled_regions(box: Box, sheet: Sheet, phrases: Sequence[Phrase]) -> Iterator
             run = []
 
 
-def _edges_at_verticals(sheet: Sheet) -> list:
+def _edges_at_verticals(sheet: Sheet) -> list[Rule]:
     """Shading joins a net where it reaches over several of its columns, as a shaded head does."""
     return [
         edge

@@ -86,14 +86,18 @@ def _open_strips(region: Region, lines: list[Row], places: list[float]) -> list[
     return strips
 
 
-def _head_strips(region: Region, lines: list[Row], depth: int, places: list[float]) -> Iterator[Strip]:
+def _head_strips(
+    region: Region, lines: list[Row], depth: int, places: list[float]
+) -> Iterator[Strip]:
     """A strip for each line. A head goes on downwards until a rule or a narrower head ends it."""
     above: dict[int, range] = {}
     strips = []
     for index, spans in enumerate(head_spans(region, lines, depth, places)):
         line = lines[index]
         strip = Strip([line], _between(lines[index - 1 : index], [line]) if index else 0.0)
-        rules = [r for r in region.horizontals if index and lines[index - 1].box.y < r.at < line.box.y]
+        rules = [
+            r for r in region.horizontals if index and lines[index - 1].box.y < r.at < line.box.y
+        ]
         here = {x: span for span in spans for x in span}
         for x, (left, right) in enumerate(pairwise([region.box.left, *places, region.box.right])):
             upper = above.get(x, range(x, x + 1))
@@ -122,8 +126,12 @@ def _ruled_strips(region: Region, phrases: list[Phrase], places: list[float]) ->
     filled = sum(map(bool, bands))
     strips: list[Strip] = []
     for top, band in zip(tops, bands, strict=True):
-        is_head = filled > 1 and not any(strip.lines for strip in strips) and len(band) < 0.5 * len(lines)
-        first, *rest = [band] if is_head or not band else _rows(band, records, filled - 1, len(lines))
+        is_head = (
+            filled > 1 and not any(strip.lines for strip in strips) and len(band) < 0.5 * len(lines)
+        )
+        first, *rest = (
+            [band] if is_head or not band else _rows(band, records, filled - 1, len(lines))
+        )
         here = [rule for rule in rules if rule.at == top]
         unruled = {x for x, ends in enumerate(columns) if sum(r.covers(*ends) for r in here) < 0.5}
         strips.append(Strip(first, top, open_above=unruled if strips else set()))
@@ -185,6 +193,8 @@ def _close_stacks(strips: list[Strip], places: list[float]) -> None:
         names_each_row = named >= max(3, 0.6 * len(strips))
         for y in unruled:
             values = all(x in texts[k] and is_value(texts[k][x]) for k in (y - 1, y))
-            reshaped = any((k in strips[y].open_left) != (k in strips[y - 1].open_left) for k in (x, x + 1))
+            reshaped = any(
+                (k in strips[y].open_left) != (k in strips[y - 1].open_left) for k in (x, x + 1)
+            )
             if names_each_row or values or reshaped:
                 strips[y].open_above.discard(x)
