@@ -33,6 +33,8 @@ class Writer:
         self._draft = Draft(folder, wait)
         self.spool = self._draft.spool
         """A folder for bundles. It goes when the writer does."""
+        self.base = self._draft.base
+        """The generation that the writer began from. It stays until the writer publishes."""
         self._loader = Loader(self._draft.store)
         self._unloaded: set[str] = set()
         self._stale_addresses: set[str] = set()

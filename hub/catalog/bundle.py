@@ -64,7 +64,7 @@ def make_bundle(source: Source, readings: Iterable[Reading], spool_folder: Path)
 
 
 def _refusal(source: Source, reading: Reading) -> str | None:
-    if reading.url.startswith(HUB_IRI) and source.origin is not Origin.STORE:
+    if reading.url.startswith(HUB_IRI):
         return "this name is the hub's own"
     is_foreign = without_fragment(reading.url) != without_fragment(source.url)
     if is_foreign and source.origin is not Origin.FILE:

@@ -1,10 +1,13 @@
 """Options that several commands share."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
+
+Command = TypeVar("Command", bound=Callable[..., Any])
 
 DEFAULT_HUB = "metahub-data"
 
@@ -22,7 +25,9 @@ hub_option = click.option(
 )
 
 
-def limit_option(name: str, unit: str, default: float, help: str, *, whole: bool = False) -> Any:
+def limit_option(
+    name: str, unit: str, default: float, help: str, *, whole: bool = False
+) -> Callable[[Command], Command]:
     kind = click.IntRange(1) if whole else click.FloatRange(0, 1e8, min_open=True)
     return click.option(
         name, metavar=unit, type=kind, default=default, show_default=True, help=help

@@ -1,7 +1,9 @@
 """Asking a hub: every question runs on a leased generation, in a limited worker."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
+from tempfile import TemporaryDirectory
 from typing import Self, TypeVar
 
 from hub.errors import Busy, Crashed, TooMuchMemory, TooSlow
@@ -41,13 +43,18 @@ class Engine:
         self.pool = Pool(limits.workers, limits.max_memory, limits.max_queue)
 
     def query(self, query: Query) -> Answer:
-        return self.ask(evaluate, self.limits.max_result, query)
+        with TemporaryDirectory(prefix="metahub-") if query.extra else nullcontext("") as scratch:
+            return self.ask(evaluate, self.limits.max_result, query, scratch)
 
-    def ask(self, function: Callable[..., Result], *arguments: object) -> Result:
+    def ask(
+        self, function: Callable[..., Result], *arguments: object, seconds: float = 0
+    ) -> Result:
         """Call a module-level function with the current generation as its first argument."""
         with lease(self.folder) as generation:
             try:
-                return self.pool.run(self.limits.timeout, function, generation, *arguments)
+                return self.pool.run(
+                    seconds or self.limits.timeout, function, generation, *arguments
+                )
             except tuple(_CURES) as error:
                 message = f"the query was not answered: {error}; {_CURES[type(error)]}"
                 raise type(error)(message) from None

@@ -1,8 +1,9 @@
 """Evaluating a query. It may take any time or memory, or crash: call this in a worker only."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
-from pyoxigraph import NamedNode, QueryBoolean, QuerySolutions, QueryTriples
+from pyoxigraph import NamedNode, QueryBoolean, QuerySolutions, QueryTriples, Store
 
 from hub.errors import BadRequest
 from hub.sparql.answers import Answer, write_graph, write_table
@@ -10,6 +11,7 @@ from hub.sparql.formats import Wanted
 from hub.sparql.guard import refuse_service
 from hub.sparql.mistakes import explain
 from hub.store.generations import Generation
+from hub.store.overlay import overlay
 from hub.vocabulary import PREFIXES
 
 
@@ -20,11 +22,15 @@ class Query:
     base: str | None = None
     default_graphs: tuple[str, ...] = ()
     named_graphs: tuple[str, ...] = ()
+    extra: bytes = b""
+    """N-Triples that are in the default graph for this query alone."""
 
 
-def evaluate(generation: Generation, megabytes: float, query: Query) -> Answer:
+def evaluate(generation: Generation, megabytes: float, query: Query, scratch: str = "") -> Answer:
+    """`scratch` is an empty folder, which only a query with extra triples needs."""
+    store = overlay(generation, query.extra, Path(scratch)) if query.extra else generation.store
     try:
-        result = _result(generation, query)
+        result = _result(store, query)
         if isinstance(result, QueryTriples):
             return write_graph(result, query.wanted, megabytes)
         return write_table(result, query.wanted, megabytes)
@@ -34,12 +40,12 @@ def evaluate(generation: Generation, megabytes: float, query: Query) -> Answer:
         raise BadRequest(str(error)) from None
 
 
-def _result(generation: Generation, query: Query) -> QuerySolutions | QueryBoolean | QueryTriples:
+def _result(store: Store, query: Query) -> QuerySolutions | QueryBoolean | QueryTriples:
     refuse_service(query.sparql, query.base)
     if not (query.default_graphs or query.named_graphs):
-        return generation.store.query(query.sparql, base_iri=query.base, prefixes=PREFIXES)
+        return store.query(query.sparql, base_iri=query.base, prefixes=PREFIXES)
     # A dataset in the request is the whole dataset: what it does not name is left out.
-    return generation.store.query(
+    return store.query(
         query.sparql,
         base_iri=query.base,
         prefixes=PREFIXES,

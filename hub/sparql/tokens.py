@@ -1,7 +1,8 @@
 """Just enough of SPARQL's grammar to tell code from strings, IRIs and comments."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
+from itertools import islice
 
 _NAME = r"[\w\u00b7\u0300-\u036f\u203f\u2040]"
 _TOKEN = re.compile(
@@ -34,3 +35,24 @@ def keywords(sparql: str) -> Iterator[str]:
 def place(sparql: str, offset: int) -> tuple[int, int]:
     """The line and the column of an offset, from 1."""
     return sparql.count("\n", 0, offset) + 1, offset - sparql.rfind("\n", 0, offset)
+
+
+def uses_any(sparql: str, wanted: Collection[str]) -> bool:
+    """Whether one of these keywords, given in upper case, stands in the code."""
+    upper = sparql.upper()
+    return any(word in upper for word in wanted) and any(k in wanted for k in keywords(sparql))
+
+
+def iris(sparql: str, predeclared: Mapping[str, str]) -> Iterator[str]:
+    """The IRIs that a query uses, with prefixed names written out."""
+    prefixes = dict(predeclared)
+    stream = tokens(sparql)
+    for token in stream:
+        prefix, colon, name = token[0].partition(":")
+        if token[0].upper() == "PREFIX":
+            declared = [part[0] for part in islice(stream, 2)]
+            prefixes.update({declared[0][:-1]: declared[1][1:-1]} if len(declared) == 2 else {})
+        elif token.lastgroup == "iri":
+            yield token[0][1:-1]
+        elif token.lastgroup == "word" and colon and prefix in prefixes:
+            yield prefixes[prefix] + name

@@ -20,6 +20,7 @@ def serve(connection: Connection, megabytes: int) -> None:
     while connection.poll(IDLE_SECONDS):
         seconds, function, arguments = connection.recv()
         signal.setitimer(signal.ITIMER_REAL, seconds)
+        outcome: tuple[object, Exception | None]
         try:
             outcome = (function(*arguments), None)
         except Exception as error:

@@ -1,0 +1,74 @@
+"""Graphs that are written through the Graph Store Protocol. Each is a source like any other."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from pyoxigraph import NamedNode, Quad
+
+from hub.catalog.blanks import as_declared
+from hub.catalog.bundle import Bundle, make_bundle
+from hub.catalog.sources import Origin, Source
+from hub.errors import BadRequest, Conflict, NotFound
+from hub.ingesting.jobs import deadline, result_of
+from hub.store.generations import Generation
+from hub.vocabulary import HUB_IRI
+from hub.workers.pool import Pool
+from hub.writer import Writer
+from ingest.content import Content
+from ingest.errors import Unreadable
+from ingest.rdf.declaration import Declaration, Statements
+from ingest.reading import Reading
+
+
+def upload(writer: Writer, pool: Pool, graph: str, bodies: Sequence[Content], *, add: bool) -> bool:
+    """Replace a graph, or add to it. True if it is new. Needs a writer with nothing unpublished."""
+    existed = _is_stored(writer, graph)
+    kept = writer.base if add and existed else None
+    seconds = sum(map(deadline, bodies))
+    try:
+        bundle = result_of(pool.submit(seconds, _read, graph, bodies, kept, writer.spool))
+    except Unreadable as error:
+        raise BadRequest(f"the graph was not stored: {error}") from error
+    writer.put(bundle)
+    return not existed
+
+
+def delete(writer: Writer, graph: str) -> None:
+    if not _is_stored(writer, graph):
+        raise NotFound(f"there is no graph {graph}")
+    writer.remove(graph)
+
+
+def _is_stored(writer: Writer, graph: str) -> bool:
+    if graph.startswith(HUB_IRI):
+        raise Conflict(f"names that begin with {HUB_IRI} are the hub's own")
+    source = writer.source(graph)
+    if source and source.origin is not Origin.STORE:
+        raise Conflict(
+            f"{graph} was read by ingest or harvest: change it there, or use another name"
+        )
+    return bool(source)
+
+
+def _read(graph: str, bodies: Sequence[Content], kept: Generation | None, spool: Path) -> Bundle:
+    declarations = [declaration for body in bodies for declaration in _declarations(body)]
+    if kept:
+        quads = kept.store.quads_for_pattern(None, None, None, NamedNode(graph))
+        triples = as_declared(graph, quads)
+        declarations.insert(0, Declaration("ntriples", Statements(Quad(*t) for t in triples)))
+    reading = Reading(graph, "rdf", declarations=tuple(declarations))
+    return make_bundle(Source(graph, Origin.STORE), [reading], spool)
+
+
+def _declarations(body: Content) -> Iterator[Declaration]:
+    from ingest.rdf.formats import RDF_FORMATS  # only workers need the readers
+
+    if not body.data.strip():
+        return
+    format = next((format for format in RDF_FORMATS if format.recognises(body)), None)
+    if not format:
+        raise Unreadable(f"it is not {body.media_type}")
+    for reading in format.read(body):
+        if reading.warnings:  # a file is read as far as it can be, but a write is whole or nothing
+            raise Unreadable(reading.warnings[0])
+        yield from reading.declarations

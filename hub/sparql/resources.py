@@ -1,0 +1,62 @@
+"""Whole graphs and single resources as RDF. These run in a worker."""
+
+from collections.abc import Iterator
+
+from pyoxigraph import Literal, NamedNode, Store, Triple
+
+from hub.catalog.blanks import BLANK, as_declared
+from hub.catalog.graphs import DEFAULT, inferred_graph, subjects
+from hub.errors import NotFound
+from hub.sparql.answers import Answer, write_graph
+from hub.sparql.evaluate import graph_name
+from hub.sparql.formats import Wanted
+from hub.store.generations import Generation
+from hub.vocabulary import HUB_IRI, MH
+from ingest.urls import typed_address
+
+# Nodes that mean little alone, and so are given with the resource that points to them.
+_DEPENDENT = (BLANK, *(f"{HUB_IRI}{kind}:" for kind in ("aspect", "creator", "keyword")))
+
+
+def whole_graph(
+    generation: Generation, megabytes: float, name: str | None, wanted: Wanted
+) -> Answer:
+    """A named graph, with its blank nodes as they were declared; or the default graph."""
+    store = generation.store
+    if name is None:
+        merged = (quad.triple for quad in store.quads_for_pattern(None, None, None, DEFAULT))
+        return write_graph(merged, wanted, megabytes)
+    graph = graph_name(name)
+    if not (store.contains_named_graph(graph) or store.contains_named_graph(inferred_graph(name))):
+        raise NotFound(f"there is no graph {name}")
+    quads = store.quads_for_pattern(None, None, None, graph)
+    return write_graph(as_declared(name, quads), wanted, megabytes)
+
+
+def resource(generation: Generation, megabytes: float, iri: str, wanted: Wanted) -> Answer:
+    """All that is said of an IRI and, if it is any spelling of a document's, the record."""
+    store = generation.store
+    nodes = list(dict.fromkeys([*records_at(store, iri), graph_name(iri)]))
+    if not any(next(store.quads_for_pattern(node, None, None, DEFAULT), None) for node in nodes):
+        raise NotFound(f"the hub knows nothing of {iri}")
+    return write_graph(_described(store, nodes), wanted, megabytes)
+
+
+def records_at(store: Store, url: str) -> list[NamedNode]:
+    """One record, or none."""
+    return subjects(store, MH.key, Literal(typed_address(url)))
+
+
+def _described(store: Store, nodes: list[NamedNode]) -> Iterator[Triple]:
+    seen = set(nodes)
+    for node in nodes:
+        for quad in store.quads_for_pattern(node, None, None, DEFAULT):
+            yield quad.triple
+            value = quad.object
+            if (
+                isinstance(value, NamedNode)
+                and value.value.startswith(_DEPENDENT)
+                and value not in seen
+            ):
+                seen.add(value)
+                nodes.append(value)

@@ -1,0 +1,39 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from hub.ingesting.jobs import reader_pool
+from tests.support.hubs import ROOT, Hub
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def readers():
+    with reader_pool(1) as pool:
+        yield pool
+
+
+@pytest.fixture
+def hub(tmp_path, readers):
+    return Hub(tmp_path, readers)
+
+
+@pytest.fixture(scope="session")
+def new_hub(tmp_path_factory, readers):
+    """Makes a further hub each time it is called."""
+    return lambda: Hub(tmp_path_factory.mktemp("hub"), readers)
+
+
+@pytest.fixture(scope="session")
+def corpora():
+    """The public corpora, which are not a part of the project."""
+    if not (folder := ROOT.parent / "shared" / "corpus").is_dir():
+        pytest.skip("the public corpora are not at ../shared/corpus")
+    return folder
