@@ -8,7 +8,18 @@ import click
 
 from hub.errors import HubError
 
-COMMANDS = ("ingest", "extract", "query", "serve", "status", "remove", "dump", "restore")
+COMMANDS = (
+    "ingest",
+    "harvest",
+    "extract",
+    "query",
+    "aspects",
+    "serve",
+    "status",
+    "remove",
+    "dump",
+    "restore",
+)
 """Each is the function of that name in the module of that name, imported when it is called."""
 
 
