@@ -53,5 +53,14 @@ def heads_attributes(corner: str) -> bool:
     return _has_cue("attribute-heads", corner)
 
 
+def heads_units(header: str) -> bool:
+    return header.casefold() in ("unit", "units", "単位")
+
+
+def without_unit(header: str) -> str:
+    header = unicodedata.normalize("NFKC", header)
+    return _UNIT_IN_BRACKETS.sub("", header) if unit_of(header) else header
+
+
 def _has_cue(name: str, text: str) -> bool:
     return len(text) <= 60 and bool(_cue(name).search(text.casefold()))

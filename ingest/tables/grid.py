@@ -30,3 +30,10 @@ def is_band(row: Sequence[Cell]) -> bool:
     """Whether a row only names the rows under it: one text, in the first column or across many."""
     cells = distinct(row)
     return len(cells) == 1 and (cells[0] is row[0] or row.count(cells[0]) >= max(2, len(row) - 1))
+
+
+def is_count(cells: Sequence[Cell]) -> bool:
+    """Whether the cells are a running number: 1, 2, 3."""
+    texts = [cell.text.removesuffix(".") for cell in distinct(cells)]
+    counts = ([str(start + step) for step in range(len(texts))] for start in (0, 1))
+    return len(texts) > 2 and texts in counts

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from ingest.tables.attributes import names_attributes
-from ingest.tables.grid import Cell, Grid, distinct, is_band, transposed
+from ingest.tables.grid import Cell, Grid, distinct, is_band, is_count, transposed
 from ingest.tables.likeness import likeness, look, looks, share
 
 _MOST_HEADER_ROWS = 5
@@ -55,7 +55,7 @@ def _starts_with_data(grid: Grid) -> bool:
     # A header does not look like the numbers under it, unless it counts: 1, 2, 3.
     values = list(zip(first[1:], transposed(body)[1:], strict=True))
     numeric = [(look(head.text), looks(cells)[0]) for head, cells in values if _numeric(cells)]
-    return bool(numeric) and not _counts(first[1:]) and all(likeness(*n) > 0.7 for n in numeric)
+    return bool(numeric) and not is_count(first[1:]) and all(likeness(*n) > 0.7 for n in numeric)
 
 
 def _is_list_of_properties(grid: Grid) -> bool:
@@ -83,11 +83,11 @@ def _continues_header(grid: Grid, index: int) -> bool:
     over_numbers = [
         cell for cell, column in zip(row, transposed(below), strict=True) if _numeric(column)
     ]
-    holds_data = share(over_numbers, "number") > 0.5 and not _counts(row[1:])
+    holds_data = share(over_numbers, "number") > 0.5 and not is_count(row[1:])
     if _splits_a_span(row, above):
         return not (holds_data and row[0].text)
     names_numbers = bool(looks(over_numbers)) and not share(over_numbers, "number")
-    return names_numbers and (not row[0].text or not above[0].text)
+    return names_numbers and (not row[0].text or _stands_out(row[1:], below[0][1:]))
 
 
 def _splits_a_span(row: Sequence[Cell], above: Sequence[Cell]) -> bool:
@@ -110,10 +110,3 @@ def _stands_out(cells: Sequence[Cell], others: Sequence[Cell]) -> bool:
 
 def _numeric(column: Sequence[Cell]) -> bool:
     return share(column, "number") > 0.6
-
-
-def _counts(cells: Sequence[Cell]) -> bool:
-    texts = [cell.text for cell in distinct(cells)]
-    return len(texts) > 2 and texts in (
-        [str(start + step) for step in range(len(texts))] for start in (0, 1)
-    )

@@ -47,6 +47,11 @@ def look(text: str) -> Look:
     return Look("text", tokens, len(folded))
 
 
+def is_missing(text: str) -> bool:
+    """Blank, or a mark for no value: a dash, n/a."""
+    return len(text) < 8 and look(text).kind == "nothing"
+
+
 def likeness(a: Look, b: Look) -> float:
     """From 0 to 1."""
     if a.kind != b.kind:

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-_CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩]|(?:USD|EUR|GBP|JPY)(?= ?\d))"
+_CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩]|USD|EUR|GBP|JPY)"
 _MINUS = "-−–△▲"
 _QUANTITY = re.compile(
     rf"""
@@ -33,9 +34,12 @@ class Quantity:
     unit: str = ""
 
 
-def has_decimal_comma(text: str) -> bool:
-    """Whether a cell can only be read with a comma for the point, as 1,5 and 1.200,50 can."""
-    return len(text) <= _LONGEST and bool(_DECIMAL_COMMA.fullmatch(text))
+def writes_decimal_commas(texts: Sequence[str]) -> bool:
+    """Whether more cells can only be read with a comma for the point (1,5) than the reverse."""
+    short = [text for text in texts if len(text) <= _LONGEST]
+    commas = sum(bool(_DECIMAL_COMMA.fullmatch(text)) for text in short if "," in text)
+    swapped = (text.translate(_SWAP_MARKS) for text in short if commas)
+    return commas > sum(bool(_DECIMAL_COMMA.fullmatch(text)) for text in swapped)
 
 
 def parse_quantity(text: str, *, decimal_comma: bool = False) -> Quantity | None:
