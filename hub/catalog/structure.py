@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pyoxigraph import Literal, NamedNode
 
+from hub.catalog.mail import describe_mail
 from hub.catalog.terms import Statement, date_literal, mint
 from hub.vocabulary import DC, DCTERMS, DS, MH, RDF
 from ingest.structure.document import Division, Document
@@ -12,16 +13,7 @@ from ingest.structure.document import Division, Document
 def describe_structure(url: str, document: Document) -> Iterator[Statement]:
     page = NamedNode(url)
     yield page, RDF.type, DS.Document
-    # The Dublin Core super-properties are stored too, since the endpoint infers nothing.
-    if document.title:
-        for title in (DS.docTitle, DC.title):
-            yield page, title, Literal(document.title.value)
-    for name in document.creators:
-        for creator in (DS.creator, DC.creator):
-            yield page, creator, Literal(name.value)
-    if document.date:
-        for date in (DS.date, DC.date):
-            yield page, date, date_literal(document.date.value)
+    yield from _values(page, document)
     for addressee in document.addressees:
         yield page, DS.address, Literal(addressee.value)
     if document.text:
@@ -30,7 +22,27 @@ def describe_structure(url: str, document: Document) -> Iterator[Statement]:
         yield page, MH.writtenIn, Literal(document.language)
     if document.site_name:
         yield page, MH.siteName, Literal(document.site_name)
+    if document.mail:
+        yield from describe_mail(page, document.mail)
+    if document.attached_to:
+        yield page, MH.attachedTo, NamedNode(document.attached_to)
     yield from _contents(page, page, DS.docContents, document.divisions, ())
+
+
+def _values(page: NamedNode, document: Document) -> Iterator[Statement]:
+    """The Dublin Core super-properties are stored too, since the endpoint infers nothing."""
+    for own, general, why, inferred in (
+        (DS.docTitle, DC.title, MH.titleEvidence, (document.title,)),
+        (DS.creator, DC.creator, MH.creatorEvidence, document.creators),
+        (DS.date, DC.date, MH.dateEvidence, (document.date,)),
+    ):
+        values = [each for each in inferred if each]
+        for each in values:
+            literal = date_literal(each.value) if own == DS.date else Literal(each.value)
+            yield page, own, literal
+            yield page, general, literal
+        if reasons := dict.fromkeys(each.reason for each in values if each.reason):
+            yield page, why, Literal("; ".join(reasons))
 
 
 def _contents(

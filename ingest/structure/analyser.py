@@ -26,16 +26,17 @@ def analyse(lines: Sequence[Line], hints: Hints | None = None, *, wrapped: bool)
     headings = {heading.candidate.start: heading for heading in outline.headings}
 
     title = find_title(layout, hints, headings)
-    ends = Ends(layout, title.lines, headings)
+    title_lines = title.lines if title else range(0)
+    ends = Ends(layout, title_lines, headings)
     addressees = find_addressees(ends)
     creators = find_creators(ends, hints, {each.line for each in addressees})
-    date = find_date(ends, hints, title.inferred.value if title.inferred else "")
+    date = find_date(ends, hints, title.inferred.value if title else "")
 
     values = {each.line for each in (*addressees, *creators, date) if each}
-    sections = [each for each in outline.headings if not _is_front(each, title.lines, values)]
-    root = build_tree(layout, sections, [e for e in outline.items if e.start not in title.lines])
+    sections = [each for each in outline.headings if not _is_front(each, title_lines, values)]
+    root = build_tree(layout, sections, [e for e in outline.items if e.start not in title_lines])
     return Document(
-        title=title.inferred,
+        title=title.inferred if title else None,
         creators=creators,
         date=date,
         addressees=addressees,
@@ -46,12 +47,20 @@ def analyse(lines: Sequence[Line], hints: Hints | None = None, *, wrapped: bool)
     )
 
 
+def outline_only(lines: Sequence[Line]) -> Document:
+    """For the unwrapped body of a message, whose headers tell the rest."""
+    layout = Layout(lines, wrapped=False)
+    outline = find_outline(layout)
+    root = build_tree(layout, outline.headings, outline.items)
+    return Document(text=root.text, divisions=root.divisions, language=language_of(lines))
+
+
 def _is_front(heading: Heading, title: range, values: set[int | None]) -> bool:
     """What looks like a heading, and is the title or belongs with it."""
     each = heading.candidate
     if each.start < title.stop:
         return each.start >= title.start or heading.peers < 2 or each.line.level is None
-    if any(span.field != "title" for span in each.line.spans[:1]):
-        return each.line.spans[0].text == each.text
+    if any(span.field != "title" and span.text == each.text for span in each.line.spans):
+        return each.start < title.stop + 12
     is_value = each.line.number in values and each.marker is None and each.start < title.stop + 12
     return is_value or (len(each.text) < 20 and Cued(each.text).equals(Cue.CONTENTS))

@@ -12,6 +12,12 @@ class Inferred:
     evidence: tuple[str, ...] = ()
     line: int | None = None
 
+    @property
+    def reason(self) -> str:
+        """As in "line 3: centred, near the top"."""
+        evidence = ", ".join(self.evidence)
+        return f"line {self.line}: {evidence}" if self.line else evidence
+
 
 @dataclass(frozen=True)
 class Division:
@@ -21,6 +27,30 @@ class Division:
     """Its own text, without that of the divisions under it."""
     divisions: tuple["Division", ...] = ()
     page: int | None = None
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A part of a message that is not its own text."""
+
+    text: str
+    lines: tuple[int, ...]
+    attribution: str | None = None
+    """The words that introduce a quote: "Ann Lee wrote:"."""
+
+
+@dataclass(frozen=True)
+class Mail:
+    """Line numbers count the decoded body from 1."""
+
+    message_id: str | None = None
+    in_reply_to: str | None = None
+    """Both are `mid:` URLs."""
+    quotes: tuple[Passage, ...] = ()
+    signature: Passage | None = None
+    footer: Passage | None = None
+    """What a list, a mail program or a lawyer added."""
+    soft_breaks: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -37,3 +67,6 @@ class Document:
     """The primary language subtag: en, ja."""
     site_name: str | None = None
     """What a page calls its site; so a declared title that is only this can be passed over."""
+    mail: Mail | None = None
+    attached_to: str | None = None
+    """The URL of the message that carried it."""

@@ -64,7 +64,7 @@ class Layout:
     def is_prose(self, index: int) -> bool:
         """Whether a line is, or begins, running text."""
         line = self.lines[index]
-        if line.level is not None or line.zone != "body" or "   " in line.text:
+        if line.level is not None or line.zone != "body" or "    " in line.text:
             return False
         columns = width(line.text)
         if ends_sentence(line.text):

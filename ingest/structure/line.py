@@ -1,5 +1,6 @@
 """What a reader gives the analyser: a document's lines with their style, and hints."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -9,9 +10,9 @@ if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
 
 Alignment = Literal["left", "centre", "right"]
-Zone = Literal["body", "code", "table", "quote", "furniture"]
+Zone = Literal["body", "code", "table", "furniture"]
 """Furniture is what surrounds the document: navigation, side bars, running headers."""
-Field = Literal["title", "creator", "date"]
+Field = Literal["title", "subtitle", "creator", "date"]
 
 
 class Style(NamedTuple):
@@ -30,6 +31,17 @@ class Style(NamedTuple):
 
 
 PLAIN = Style()
+
+
+def common_style(runs: Sequence[tuple[str, Style]]) -> Style:
+    """The style of a line of several runs. A bullet or a bracket may stand outside its emphasis."""
+    styles = {style for text, style in runs if any(map(str.isalpha, text))}
+    if len(styles) < 2:
+        return styles.pop() if styles else runs[0][1]
+    sizes, bold, italic, underlined, colours, *_ = zip(*styles, strict=True)
+    return Style(
+        min(sizes), all(bold), all(italic), all(underlined), min(colours), runs[0][1].align
+    )
 
 
 class Anchor(NamedTuple):
@@ -66,6 +78,8 @@ class Line:
     """The heading level that the format declares: 1 for h1 or "Heading 1", 0 for "Title"."""
     item: int = 0
     """Its depth in a declared list, from 1, if it begins an item."""
+    quotes: int = 0
+    """How many block quotations it stands in."""
     zone: Zone = "body"
     page: int | None = None
     lead: str = ""

@@ -1,13 +1,59 @@
 """The structure of a Markdown document."""
 
-from markdown_it import MarkdownIt
+from dataclasses import replace
+from functools import cache
+from typing import TYPE_CHECKING
+
 from selectolax.lexbor import LexborHTMLParser
 
+from ingest.structure.analyser import analyse
 from ingest.structure.document import Document
-from ingest.structure.html import read_html
+from ingest.structure.front_matter import split_front_matter
+from ingest.structure.html.lines import html_lines
+from ingest.structure.line import Line
+from ingest.structure.text.lines import split_lines
+from ingest.structure.typography import width
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+_UNWRAPPED = 50
 
 
 def read_markdown(text: str) -> tuple[Document, LexborHTMLParser]:
     """The document, and its rendering as HTML for the readers of links and tables."""
-    tree = LexborHTMLParser(MarkdownIt().enable("table").render(text))
-    return read_html(tree, ""), tree
+    hints, body = split_front_matter("\n".join(split_lines(text)))
+    markdown = _markdown()
+    tokens = markdown.parse(body)
+    for token in tokens:
+        _prepare(token)
+    tree = LexborHTMLParser(markdown.renderer.render(tokens, markdown.options, {}))
+    return analyse(_numbered_as_written(html_lines(tree)), hints, wrapped=False), tree
+
+
+@cache
+def _markdown() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt().enable(["table", "strikethrough"])
+
+
+def _prepare(token: "Token") -> None:
+    if token.map and token.nesting == 1:
+        token.attrSet("data-line", token.map[0] + 1)
+    # Short lines, such as a name above a date, were not wrapped but meant to stand apart.
+    if token.children and all(width(row) < _UNWRAPPED for row in token.content.split("\n")):
+        for child in token.children:
+            if child.type == "softbreak":
+                child.type = "hardbreak"
+
+
+def _numbered_as_written(lines: tuple[Line, ...]) -> list[Line]:
+    """A line that begins no block of its own is taken to follow the one before."""
+    numbered, number = [], 0
+    for line in lines:
+        written = (line.block.attributes.get("data-line") if line.block else None) or ""
+        number = max(number + 1, int(written[:9]) if written.isdecimal() else 0)
+        numbered.append(replace(line, number=number))
+    return numbered

@@ -25,10 +25,10 @@ class _Node:
     lines: list[Line] = field(default_factory=list)
     children: list["_Node"] = field(default_factory=list)
 
-    def division(self, indented: bool) -> Division:
-        children = tuple(child.division(indented) for child in self.children)
+    def division(self) -> Division:
+        children = tuple(child.division() for child in self.children)
         page = self.head.line.page if self.head else None
-        return Division(self.kind, self.title, _text(self.lines, indented), children, page)
+        return Division(self.kind, self.title, _text(self.lines), children, page)
 
 
 def build_tree(layout: Layout, headings: Sequence[Heading], items: Sequence[Candidate]) -> Division:
@@ -54,7 +54,7 @@ def build_tree(layout: Layout, headings: Sequence[Heading], items: Sequence[Cand
             del open_items[_list_depth(head, open_items) :]
             (open_items or sections)[-1].children.append(node := _item(head))
             open_items.append(node)
-    return sections[0].division(layout.wrapped)
+    return sections[0].division()
 
 
 def _item(head: Candidate) -> _Node:
@@ -90,13 +90,13 @@ def _continues(layout: Layout, index: int, item: _Node) -> bool:
     return line.indent > first.indent or layout.runs_on(index - 1)
 
 
-def _text(lines: list[Line], indented: bool) -> str:
+def _text(lines: list[Line]) -> str:
     if not lines:
         return ""
     margin = min(line.indent for line in lines)
     rows = (
         ("\n" if line.gap else "")
-        + (" " * (line.indent - margin) if indented or line.zone == "code" else "")
+        + (" " * (line.indent - margin) if line.block is None or line.zone == "code" else "")
         + line.text
         for line in lines
     )

@@ -17,7 +17,7 @@ _SPACED_OUT = re.compile(r"(?:\S\s+){3}\S(?:\s|$)")
 _FIELD = re.compile(
     r"[\W_]{0,4}?(?P<label>[^\W\d][^:：【】\[\]]{0,24}?)\s*(?:[:：](?!//)|[】\]］●／])\s*(?P<value>.*)"
 )
-_LABELS = (
+LABELS = (
     *(Cue.TITLE_LABEL, Cue.CREATOR_LABEL, Cue.ADDRESSEE_LABEL),
     *(Cue.DATE_LABEL, Cue.REVISION_LABEL, Cue.EVENT_LABEL),
 )
@@ -67,9 +67,9 @@ def cells_of(layout: Layout, indices: Iterable[int]) -> list[Cell]:
                 cell.label, cell.value = Cued(field["label"]), field["value"]
             elif cells and _continues_field(cells[-1], cell):
                 cell.label = cells[-1].label
-            elif line.zone == "table" and cell.cues.equals(*_LABELS):
+            elif line.zone == "table" and cell.cues.equals(*LABELS):
                 cell.label, cell.value = cell.cues, ""
-            cell.is_prose = is_prose and not cell.label.equals(*_LABELS)
+            cell.is_prose = is_prose and not cell.label.equals(*LABELS)
             cells.append(cell)
     return cells
 
@@ -81,7 +81,7 @@ def _columns(text: str) -> Iterator[str]:
 
 def _continues_field(above: Cell, cell: Cell) -> bool:
     """A value stands below its label, or goes on in an indented line."""
-    if not above.label.equals(*_LABELS) or cell.index != above.index + 1:
+    if not above.label.equals(*LABELS) or cell.index != above.index + 1:
         return False
     if not above.value:
         return True

@@ -5,25 +5,29 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from ingest.structure.cues import Cue, Cued
+from ingest.structure.dates import find_dates, fold
 from ingest.structure.document import Inferred
 from ingest.structure.front.cells import Cell
 from ingest.structure.front.ends import Ends
-from ingest.structure.front.names import Name, is_placeholder, names_in, principals
+from ingest.structure.front.names import Name, credited_in, is_placeholder, names_in, principals
 from ingest.structure.line import Hints
 from ingest.structure.typography import EMAIL, URL, is_japanese, letters, width
 
 _BY = re.compile(
     r"(?:^\W*|(?<=[\d|,·•]) ?|\b(?:written|posted|prepared|submitted|created|compiled|reported"
-    r"|authored|story|text|words|published|maintained) )by\b:? ?(?P<names>.+)",
+    r"|authored|story|text|words|published|maintained) )"
+    r"by(?:\b|(?-i:(?=[A-Z][a-z]+ [A-Z]))):? ?(?P<names>.+)",
     re.IGNORECASE,
 )
 _JAPANESE_CREDIT = re.compile(
     r"(?P<names>.{2,30}?)\s*(?:\s[著作編]|[(（][著文][)）]|[/／]著|\s記)$"
 )
 _COPYRIGHT = re.compile(
-    r"^\W*(?:copyright|©|\(c\))(?:\W|copyright|\bc\b|\bby\b|\d)*(?P<names>.*)", re.I
+    r"^\W*(?:all rights reserved\W*)?(?:copyright|©|\(c\))"
+    r"(?:\W|copyright|\bc\b|\bby\b|\d)*(?P<names>.*)",
+    re.I,
 )
-_RIGHTS = re.compile(r"\.? *all rights? reserved.*", re.IGNORECASE)
+_RIGHTS = re.compile(r"\.? *(?:all rights? reserved|\d{4}).*", re.IGNORECASE)
 _MOST = 30
 
 
@@ -42,7 +46,7 @@ def find_creators(ends: Ends, hints: Hints, addressed: set[int | None]) -> tuple
         _named_last(closing, bool(addressed)),
         _under_heading(ends),
         _hinted(hints, people_only=False),
-        _copyright_holder([*opening, *ends.last]),
+        _copyright_holder([*opening, *ends.last, *ends.foot]),
     )
     return next((found for kind in kinds if (found := _distinct(kind))), ())
 
@@ -68,12 +72,8 @@ def _hinted(hints: Hints, *, people_only: bool) -> Iterator[Inferred]:
 
 
 def _in_property(value: str) -> list[str]:
-    family, comma, given = value.partition(", ")
-    if comma and len(family.split()) == 1 and Cued(given).opening(Cue.GIVEN_NAME):
-        value = f"{given} {family}"
     byline = _BY.match(value)
-    names = principals(names_in(byline["names"] if byline else value))
-    return [name for name in names if width(name) < 60 and not is_placeholder(name)]
+    return credited_in(byline["names"] if byline else value)
 
 
 def _credited(cells: Sequence[Cell]) -> Iterator[Inferred]:
@@ -81,7 +81,7 @@ def _credited(cells: Sequence[Cell]) -> Iterator[Inferred]:
     labelled = [cell for cell in cells if cell.label.equals(Cue.CREATOR_LABEL) and cell.value]
     for cell in labelled:
         if cell.label.folded == labelled[0].label.folded or not cell.label.has(Cue.POST):
-            for name in _credit(cell.value) or EMAIL.findall(cell.value)[:1]:
+            for name in credited_in(cell.value) or EMAIL.findall(cell.value)[:1]:
                 yield cell.inferred(name, cell.label_evidence())
     for cell, below in zip(cells if not labelled else (), [*cells[1:], None], strict=False):
         text = cell.text
@@ -99,7 +99,7 @@ def _credited(cells: Sequence[Cell]) -> Iterator[Inferred]:
         sure = bool(names) and (
             names[0].kind == "known" or (not cell.is_prose and _is_byline(text, names[0]))
         )
-        if sure and (credited := _credit(match["names"])):
+        if sure and (credited := credited_in(match["names"])):
             yield from (cell.inferred(name, "byline") for name in credited)
             return
 
@@ -107,13 +107,9 @@ def _credited(cells: Sequence[Cell]) -> Iterator[Inferred]:
 def _is_byline(text: str, first: Name) -> bool:
     return (
         len(text) < 100
-        and (first.kind != "other" or len(first.text.split()) == 1)
+        and (first.kind != "other" or len(first.text.split()) == 1 or first.text.istitle())
         and text[-1] != "."
     )
-
-
-def _credit(text: str) -> list[str]:
-    return [name for name in principals(names_in(text)) if width(name) < 60]
 
 
 def _marked(ends: Ends, hints: Hints) -> Iterator[Inferred]:
@@ -146,7 +142,7 @@ def _signed(cells: Sequence[Cell]) -> Iterator[Inferred]:
     """The name below "Sincerely,"."""
     for place, cell in enumerate(cells):
         if cell.cues.equals(Cue.CLOSING) and cell.text.isascii():
-            below = [(each, _credit(each.text)) for each in cells[place + 1 : place + 4]]
+            below = [(each, credited_in(each.text)) for each in cells[place + 1 : place + 4]]
             people = [pair for pair in below if any(n.is_person for n in names_in(pair[0].text))]
             for signer, names in (people or below)[:1]:
                 if not signer.is_prose and not signer.is_labelled and width(signer.text) < 70:
@@ -185,6 +181,7 @@ def _named_last(cells: Sequence[Cell], is_letter: bool) -> Iterator[Inferred]:
     people = [
         cell.inferred(name.text, "at the end", "a person's name")
         for cell, names in lines
+        if sum(name.is_person for name in names) < 3
         for name in names[:1]
         if name.kind == "known" or (name.is_person and (cell.at_right or _has_address(cell, cells)))
     ]
@@ -218,7 +215,8 @@ def _is_placed_as_author(cell: Cell, cells: Sequence[Cell], ends: Ends) -> bool:
     under_title = bool(ends.title) and cell.index == ends.title.stop
     on_the_right = cell.at_right and is_japanese(cell.text)
     centred = cell.line.style.align == "centre"
-    return _has_address(cell, cells) or on_the_right or (under_title and centred)
+    dated = any(find_dates(fold(each.text)) for each in cells if 0 <= each.index - cell.index <= 1)
+    return _has_address(cell, cells) or on_the_right or (under_title and (centred or dated))
 
 
 def _has_address(cell: Cell, cells: Sequence[Cell]) -> bool:

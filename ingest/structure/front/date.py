@@ -30,8 +30,8 @@ def find_date(ends: Ends, hints: Hints, title: str) -> Inferred | None:
     dates = _Dates(ends)
     is_minutes = Cued(title).has(Cue.MINUTES)
     near_title = chain(
-        dates.labelled(ends.opening, Cue.DATE_LABEL),
         dates.marked(),
+        dates.labelled(ends.opening, Cue.DATE_LABEL),
         dates.alone(ends.opening, "near the top"),
         dates.labelled(ends.opening, Cue.REVISION_LABEL),
         dates.labelled(ends.opening if is_minutes else (), Cue.EVENT_LABEL),

@@ -8,6 +8,7 @@ from ingest.structure.front.cells import Cell, cells_of
 from ingest.structure.headings.depths import Heading
 from ingest.structure.layout import Layout
 from ingest.structure.line import Field, Line, Span
+from ingest.structure.typography import has_columns
 
 _ABOVE_TITLE = 25
 _OPENING = 40
@@ -32,12 +33,20 @@ class Ends:
             if self._begins_section(index):
                 break
             below.append(index)
-        return cells_of(self.layout, (*above[-3 if self._is_templated else 0 :], *below))
+        return cells_of(
+            self.layout, (*above[-3 if self._is_templated else 0 :], *self._beside_title, *below)
+        )
 
     @cached_property
     def last(self) -> list[Cell]:
         """The last lines, whatever they are."""
         return cells_of(self.layout, self._own[-_CLOSING:])
+
+    @cached_property
+    def foot(self) -> list[Cell]:
+        """The furniture below them."""
+        count = len(self.layout.lines)
+        return cells_of(self.layout, range(max(count - 6, *self._own[-1:], -1) + 1, count))
 
     @cached_property
     def closing(self) -> list[Cell]:
@@ -85,6 +94,12 @@ class Ends:
         last = range(max(end - 5, below.stop), min(end + 8, len(lines)))
         for index in (*below[:12], *above, *below[12:], *last):
             yield from ((index, lines[index], s) for s in lines[index].spans if s.field == field)
+
+    @property
+    def _beside_title(self) -> range:
+        """The title's line, if it has further columns."""
+        shared = self.title and has_columns(self.layout.lines[self.title.start].text)
+        return self.title[:1] if shared else range(0)
 
     @cached_property
     def _is_templated(self) -> bool:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from ingest.structure.cues import Cue, Cued
 from ingest.structure.dates import find_dates, fold
-from ingest.structure.typography import CJK, EMAIL, KANJI, URL, is_japanese, tidy
+from ingest.structure.typography import CJK, EMAIL, KANJI, URL, is_japanese, tidy, width
 
 _PARTICLES = "van|von|der|den|de|del|della|di|da|du|dos|la|le|bin|al|ter|ten"
 _WORD = r"[^\W\d_a-z][^\W\d_]*(?:['’.-][^\W\d_]+)*\.?"
@@ -20,12 +20,13 @@ _TRAILER = re.compile(
 )
 _JAPANESE_PERSON = re.compile(rf"[{KANJI}ヶノ]{{1,4}} ?[{CJK}]{{1,5}}")
 _KATAKANA_PERSON = re.compile(r"[ァ-ヺー]{2,}(?:[・=＝][ァ-ヺーA-Z]+){1,2}")
+_LONGEST = 60
 _MARKS = ' \u3000-–—*#=:：,、。・|/~_"“”[]()（）<>【】'
 
 
 class Name(NamedTuple):
     text: str
-    kind: Literal["known", "person", "organisation", "other"]
+    kind: Literal["known", "person", "post", "organisation", "other"]
     """A known name is a person's, with an initial or with a common given name or surname."""
 
     @property
@@ -35,33 +36,51 @@ class Name(NamedTuple):
 
 def names_in(text: str) -> list[Name]:
     """The parts of a byline or a sender's line, without addresses, dates and posts."""
+    if text.startswith(("[", "［", "(", "（")) and not any(mark in text[1:-1] for mark in "]］)）"):
+        text = text[1:].rstrip("]］)）")
     text = URL.sub(",", EMAIL.sub(",", _ASIDE.sub(",", text[:400])))
     if dates := find_dates(folded := fold(text)):
         text = f"{folded[: dates[0].start]},{folded[dates[-1].end :]}"
     parts = (tidy(part).strip(_MARKS) for part in _LIST_BREAK.split(text))
-    return [name for part in parts if any(map(str.isalpha, part)) and (name := _name(part))]
+    return [_name(part) for part in parts if any(map(str.isalpha, part))]
 
 
 def principals(names: list[Name]) -> list[str]:
     """The people if there are any, since the rest is then their affiliation."""
     if names and names[0].kind == "other" and not any(name.kind == "known" for name in names):
         return [names[0].text]
-    people = [name.text for name in names if name.is_person]
+    # What follows a post is a place of work, however much it looks like a name.
+    kinds = [name.kind for name in names]
+    post = kinds.index("post") if "post" in kinds[1:] and names[0].is_person else len(names)
+    people = [
+        name.text
+        for place, name in enumerate(names)
+        if name.kind == "known" or (name.is_person and place < post)
+    ]
     return people or [name.text for name in names if name.kind == "organisation"][:1]
 
 
+def credited_in(text: str) -> list[str]:
+    """Whom a value names that is known to be a credit. "Lee, Ann" is one person."""
+    family, _, given = text.partition(", ")
+    if len(family.split()) == 1 and "," not in given and Cued(given).opening(Cue.GIVEN_NAME):
+        text = f"{given} {family}"
+    names = principals(names_in(text))
+    return [name for name in names if width(name) < _LONGEST and not is_placeholder(name)]
+
+
 def is_placeholder(text: str) -> bool:
-    return Cued(text).equals(Cue.PLACEHOLDER)
+    return len(text) < 40 and Cued(text).equals(Cue.PLACEHOLDER)
 
 
-def _name(part: str) -> Name | None:
+def _name(part: str) -> Name:
     return _japanese_name(part) if is_japanese(part) else _western_name(part)
 
 
-def _western_name(part: str) -> Name | None:
+def _western_name(part: str) -> Name:
     cued = Cued(part)
     if cued.equals(Cue.POST):
-        return None
+        return Name(part, "post")
     prefix = cued.opening(Cue.NAME_PREFIX)
     person = _TRAILER.sub("", part[len(prefix) :].lstrip(". "))
     if not re.search(r"\b(?:[A-Z]|[JS]r|Inc|Ltd|Corp|Co)\.$", person):
@@ -74,7 +93,9 @@ def _western_name(part: str) -> Name | None:
             return Name(person, "known")
         if not own.has(Cue.POST):
             return Name(person, "person")
-    return Name(part, "organisation" if cued.has(Cue.ORGANISATION) else "other")
+    if cued.has(Cue.ORGANISATION):
+        return Name(part, "organisation")
+    return Name(part, "post" if cued.ending(Cue.POST) else "other")
 
 
 def _japanese_name(part: str) -> Name:

@@ -33,6 +33,8 @@ class Candidate:
     whole: bool
     """It is not just the beginning of a paragraph."""
     following: Line | None
+    listed: bool = False
+    """A table of contents names it."""
 
     @property
     def words(self) -> str:

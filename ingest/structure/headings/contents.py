@@ -1,4 +1,4 @@
-"""Tables of contents: they repeat the headings, and are none."""
+"""Tables of contents: they are no headings, and they tell which lines are."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,44 +9,57 @@ from ingest.structure.typography import letters
 _LEADER = re.compile(r"(?:(?:[.・…‥·_-] ?){3}|…|\t|   )\s*(?:\d{1,4}|[ivx]{1,5})$")
 _FEWEST_ENTRIES = 3
 
+Targets = dict[Candidate, Candidate | None]
+
 
 def without_contents(candidates: Sequence[Candidate]) -> list[Candidate]:
-    entries = _entries(candidates)
-    left_out = {each for run in _runs(candidates) for each in _table_in(run, entries)}
+    """Also marks the candidates that the tables list."""
+    targets = _targets(candidates)
+    echoes = set(targets.values()) - targets.keys()
+    left_out = {each for run in _runs(candidates, echoes) for each in _table_in(run, targets)}
+    for entry in left_out:
+        if target := targets.get(entry):
+            target.listed = True
     return [each for each in candidates if each not in left_out]
 
 
-def _entries(candidates: Sequence[Candidate]) -> set[Candidate]:
-    """Those that point to a later place: by a page number, by a link, or by its very words."""
-    entries = set()
-    later: set[str] = set()
+def _targets(candidates: Sequence[Candidate]) -> Targets:
+    """The lines that point to a later place: by its very words, a page number or a link."""
+    targets: Targets = {}
+    later: dict[object, Candidate] = {}
     for each in reversed(candidates):
         if each.whole or each.marker:
-            key = letters(each.words[:60])[:24]
-            numbered = f"{each.marker.numbers}{key}" if each.marker and each.marker.numbers else key
+            words = letters(each.words[:80])[:40]
+            key = (
+                (each.marker.numbers, words[:20]) if each.marker and each.marker.numbers else words
+            )
             links = any(anchor.href.startswith("#") for anchor in each.line.anchors[:1])
-            if numbered in later or links or _LEADER.search(each.text[-40:]):
-                entries.add(each)
-            later.update((key, numbered))
-    return entries
+            if key in later or links or _LEADER.search(each.text[-40:]):
+                targets[each] = later.get(key)
+            later[key] = later[words] = each
+    return targets
 
 
-def _runs(candidates: Sequence[Candidate]) -> Iterator[list[Candidate]]:
+def _runs(
+    candidates: Sequence[Candidate], echoes: set[Candidate | None]
+) -> Iterator[list[Candidate]]:
     """Candidates with no text between them, but for the rest of a wrapped entry."""
     run: list[Candidate] = []
     for each in candidates:
-        styled = each.line.level is not None or bool(each.line.style.rules)
+        line = each.line
+        is_heading = line.level is not None or line.style.rules or (line.gap and each in echoes)
         between = each.start - run[-1].end if run else 0
-        if styled or between > (0 if each.line.gap else 1) or not each.whole:
-            yield run
+        if is_heading or between > (0 if line.gap else 1) or not each.whole:
+            if run:
+                yield run
             run = []
-        if not styled:
+        if not is_heading:
             run.append(each)
     yield run
 
 
-def _table_in(run: list[Candidate], entries: set[Candidate]) -> list[Candidate]:
-    places = [place for place, each in enumerate(run) if each in entries]
+def _table_in(run: list[Candidate], targets: Targets) -> list[Candidate]:
+    places = [place for place, each in enumerate(run) if each in targets]
     if not places:
         return []
     start, end = places[0], places[-1] + 1

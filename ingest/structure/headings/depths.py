@@ -62,8 +62,9 @@ def _closes(new: Heading, old: Heading, above: dict[Hashable, set[Hashable]]) ->
         return False
     if _is_numbered(one) != _is_numbered(other) and not (_is_marked(one) and _is_marked(other)):
         # Abstract stands beside 1, and References beside 9.
-        dotted = one.marker is not None and one.marker.kind == "dotted"
-        if one.emphasis == other.emphasis and one.line.indent == other.line.indent and not dotted:
+        numbered = new if _is_numbered(one) else old
+        alike = one.emphasis == other.emphasis and one.line.indent == other.line.indent
+        if alike and (numbered is old or _could_be_chapter(numbered)):
             return True
     return _prominence(one) > _prominence(other)
 
@@ -78,6 +79,12 @@ def _tier(each: Candidate) -> int | None:
     if marker.kind == "ornament" and marker.form[0] in "=#" and len(marker.form) < 6:
         return len(marker.form)
     return _TIERS.get(marker.form)
+
+
+def _could_be_chapter(heading: Heading) -> bool:
+    marker = heading.candidate.marker
+    assert marker
+    return marker.kind == "named" or (marker.kind == "counted" and marker.form[0] in "1１I一")
 
 
 def _is_numbered(each: Candidate) -> bool:

@@ -26,7 +26,7 @@ def choose_headings(layout: Layout, all_series: Sequence[Series]) -> list[Series
     declared = len(judge.starts)
     for verdict in (judge.ruled, judge.dotted, judge.named, judge.counted, judge.emphasised):
         judge.take(verdict, declared)
-    for verdict in (judge.ornamented, judge.bare, judge.bulleted):
+    for verdict in (judge.ornamented, judge.listed, judge.bare, judge.bulleted):
         judge.take(verdict, declared)
     return judge.taken
 
@@ -77,7 +77,9 @@ class _Judge:
             if each.line.gap + (each.start == 0)
             and (each.following is None or each.following.gap)
             and any(map(str.isalnum, each.text))
-            and not has_columns(each.words)
+            and not (
+                has_columns(each.words) or each.text.endswith((";", "{")) or "$Id" in each.text
+            )
             and (not ends_sentence(each.text) or each.is_shorter_than(60))
         ]
 
@@ -125,7 +127,7 @@ class _Judge:
             and not (each.line.item or _is_link(each) or _is_caption(each))
             and each.line.style.align != "right"
         ]
-        headings = [each for each in phrases if self._heads_text(each)]
+        headings = [each for each in phrases if self._heads_text(each) and each.text[0] != "-"]
         if faint and (len(headings) < 2 or len(headings) < len(series) * 0.6):
             return []
         return headings if len(headings) * 2 >= len(phrases) else []
@@ -142,6 +144,13 @@ class _Judge:
         if first.text[0] in "#[<" and _share(series, self._stands_alone) < 0.8:
             return []  # comments, and the sections of a configuration file
         return headings if len(headings) >= len(series) * 0.6 else []
+
+    def listed(self, series: Series) -> Series:
+        headings = [each for each in series if each.listed and each.line.gap and each.is_phrase]
+        labels = [each for each in series if each.listed or self._is_bare_label(each)]
+        if len(headings) < 2 or _share(headings, self._heads_text) < 0.6:
+            return []
+        return labels if len(headings) > len(labels) * 0.6 and not series[0].marker else headings
 
     def bare(self, series: Series) -> Series:
         first = series[0]

@@ -1,5 +1,6 @@
 """The structure of an HTML page."""
 
+import re
 from dataclasses import replace
 
 from selectolax.lexbor import LexborHTMLParser
@@ -14,6 +15,7 @@ from ingest.structure.line import Line
 from ingest.structure.text.lines import text_lines
 
 _LINES_ABOVE_CONTENT = 40
+_FRONT_PAGE = re.compile(r"(?:(?:https?:)?//[^/]+/?|/|(?:\.\./)+|\./)(?:index\.\w+)?|index\.\w+")
 
 
 def read_html(tree: LexborHTMLParser, url: str) -> Document:
@@ -37,10 +39,16 @@ def own_lines(tree: LexborHTMLParser) -> list[Line]:
         if line.level and line.zone == "body":
             if left_at and line.level <= left_at:
                 left_at = None
-            if len(content) < len(page.lines) and not left_at and _heads_furniture(line):
+            is_late = index > content.start + len(content) * 0.6
+            if (
+                is_late
+                and len(content) < len(page.lines)
+                and not left_at
+                and _heads_furniture(line)
+            ):
                 left_at = line.level
         if line.text:
-            own = start <= index < content.stop and not left_at
+            own = start <= index < content.stop and not left_at and not _is_logo(line)
             lines.append(line if own or line.zone == "furniture" else _as_furniture(line))
     return lines
 
@@ -54,7 +62,14 @@ def _title_above(lines: tuple[Line, ...], content: int) -> int:
 
 
 def _heads_furniture(line: Line) -> bool:
-    return Cued(line.text[:60]).equals(Cue.FURNITURE_HEADING)
+    cued = Cued(line.text[:60])
+    phrase = cued.opening(Cue.FURNITURE_HEADING)
+    return cued.equals(Cue.FURNITURE_HEADING) or (" " in phrase and len(line.text) < 40)
+
+
+def _is_logo(line: Line) -> bool:
+    """A first-level heading that leads to the front page names the site."""
+    return line.level == 1 and any(_FRONT_PAGE.fullmatch(each.href) for each in line.anchors[:1])
 
 
 def _as_furniture(line: Line) -> Line:

@@ -108,7 +108,7 @@ class _Walker:
         is_block = tag in _BLOCKS and not outer.level
         if "hidden" in attributes or (role == "furniture" and outer.level):
             return None
-        if role == "creator" or role == "date" or role == "title":
+        if role in ("title", "subtitle", "creator", "date"):
             value = attributes.get("datetime") or attributes.get("content") or ""
             inner = inner._replace(span=Span(role, "", value))
         outer_block = writer.block
@@ -145,6 +145,8 @@ def _enter(outer: Context, tag: str, attributes: Attributes) -> Context:
         return outer._replace(level=_LEVELS[tag])
     if tag in _LISTS:
         return outer._replace(list_depth=outer.list_depth + 1, indent=outer.indent + _INDENT)
-    if tag in ("dd", "blockquote"):
+    if tag == "blockquote":
+        return outer._replace(quotes=outer.quotes + 1, indent=outer.indent + _INDENT)
+    if tag == "dd":
         return outer._replace(indent=outer.indent + _INDENT)
     return outer._replace(preformatted=True) if tag in ("pre", "xmp", "listing") else outer

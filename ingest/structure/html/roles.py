@@ -35,6 +35,7 @@ _WORDS: tuple[tuple[Role, str], ...] = (
     ("masthead", r"masthead|banner|(?:site|blog)-(?:header|title|name|branding)|logo"),
     ("creator", r"authors?|authorname|byline|by-line|writer|creator|fn|contributor-name"),
     ("date", r"date|pubdate|published|posted-on|timestamp|dateline|datetime|postdate"),
+    ("subtitle", r"sub-?title|sub-?headline|standfirst|dek|tagline"),
     ("title", r"(?:entry|post|article|page|doc|document)-?title|headline"),
     (
         "content",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from ingest.structure.line import PLAIN, Anchor, Line, Span, Style
+from ingest.structure.line import PLAIN, Anchor, Line, Span, Style, common_style
 from ingest.structure.typography import CJK
 
 _WRAP_IN_JAPANESE = re.compile(rf"(?<=[{CJK}、。])[ \t]*+\r?\n\s*+(?=[{CJK}])")
@@ -18,6 +18,7 @@ class Context(NamedTuple):
     style: Style = PLAIN
     level: int | None = None
     list_depth: int = 0
+    quotes: int = 0
     indent: int = 0
     preformatted: bool = False
     link: Anchor | None = None
@@ -80,12 +81,12 @@ class Writer:
             written = " ".join(self._images.values()) if first.level else ""
         text = written.strip() if first.preformatted else _collapse(written)
         line = Line(text, len(self.lines) + 1, first.indent, self.gap, first.style, first.level)
-        line.item, line.block = self.item, self.block
+        line.item, line.quotes, line.block = self.item, first.quotes, self.block
         if first.preformatted:
             line.zone = "code"
             line.indent += len(written) - len(written.lstrip())
-        if len(seen) > 1:
-            line.style = _common_style(runs, first.style)
+        if any(context.style is not first.style for context in seen):
+            line.style = common_style([(text, context.style) for text, context in runs])
             line.lead = _bold_lead(runs) if first.style.bold and not line.style.bold else ""
         if any(context.link for _, context in runs):
             line.anchors = self._anchors(runs, text)
@@ -110,17 +111,6 @@ def _collapse(text: str) -> str:
     if "\n" in text and not text.isascii():
         text = _WRAP_IN_JAPANESE.sub("", text)
     return " ".join(text.split())
-
-
-def _common_style(runs: list[Run], first: Style) -> Style:
-    if all(context.style is first for _, context in runs):
-        return first
-    # A bullet or a bracket may stand outside the emphasis.
-    styles = {context.style for text, context in runs if any(map(str.isalpha, text))}
-    if len(styles) < 2:
-        return styles.pop() if styles else first
-    sizes, bold, italic, underlined, colours, *_ = zip(*styles, strict=True)
-    return Style(min(sizes), all(bold), all(italic), all(underlined), min(colours), first.align)
 
 
 def _bold_lead(runs: list[Run]) -> str:

@@ -10,7 +10,7 @@ _LINE_END = re.compile(r"\r*\n|\r")
 _OVERSTRUCK = re.compile(r"[^\x08]\x08")
 _CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x07\x0b\x0e-\x1f\x7f\ufeff]")
 _RULE = re.compile(
-    r"[/+┌└┏┗]?([-=~^*#+_\"'`/─━═―—－＝＊～〜￣＿])(?: ?\1){2,}+[/+┐┘┓┛]?"
+    r"[/+┌└┏┗]?([-=~^*#+_'/─━═―—－＝＊～〜￣＿])(?: ?\1){2,}+[/+┐┘┓┛]?"
     r"|(?:-=|=-|-\*|\*-|-\+|\+-){3,}+[-=*+]?|==|~~"
 )
 _FENCE = re.compile(r"```[\w+-]*|#\+(?i:begin|end)_(?i:src|example).*")
@@ -74,6 +74,7 @@ def _draw(rule: Line, lines: list[Line], last_rule: Line | None) -> bool:
             for line in inside:
                 line.text = (sided and line.text.strip(_BOX_SIDES).strip()) or line.text
                 line.style = line.style._replace(rules=mark * 2)
+            _drop_sides(lines, len(inside))
             return True
     line = lines[-1]
     fits = (
@@ -84,6 +85,18 @@ def _draw(rule: Line, lines: list[Line], last_rule: Line | None) -> bool:
         line.gap = line.gap or 1
         return True
     return False
+
+
+def _drop_sides(lines: list[Line], count: int) -> None:
+    """A line of a box that holds only its sides is blank."""
+    inside, gap = lines[len(lines) - count :], 0
+    del lines[len(lines) - count :]
+    for line in inside:
+        if line.text.strip(_BOX_SIDES):
+            line.gap, gap = line.gap + gap, 0
+            lines.append(line)
+        else:
+            gap += 1
 
 
 def _align(lines: list[Line]) -> None:

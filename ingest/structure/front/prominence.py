@@ -1,0 +1,227 @@
+"""The line near the top that looks most like a title. Each sign has a weight."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import NamedTuple
+
+from ingest.structure.cues import Cue, Cued
+from ingest.structure.dates import find_dates, fold
+from ingest.structure.document import Inferred
+from ingest.structure.front.addressees import is_addressing
+from ingest.structure.front.cells import LABELS, Cell, cells_of
+from ingest.structure.front.names import is_placeholder, names_in
+from ingest.structure.headings.depths import Heading
+from ingest.structure.layout import Layout
+from ingest.structure.line import Hints, Line
+from ingest.structure.typography import (
+    EMAIL,
+    URL,
+    breaks_off,
+    ends_sentence,
+    looks_like_code,
+    tidy,
+    unwrap,
+    width,
+)
+
+TOP = 40
+_MOST_LINES = 3
+_SYMBOLS = "=#*■□◆◇●★☆"
+_RULES = f"{_SYMBOLS}~_―—─━-"
+_ORNAMENTS = re.compile(rf"^[{_RULES}]+\s+|^[{_SYMBOLS}]+|[{_RULES}]{{2,}}$|\s[{_SYMBOLS}]$|¶$")
+_BRACKETED = re.compile(r"[\[【<＜≪《]([^\[\]【】<>＜＞≪≫《》]+)[\]】>＞≫》]")
+_NEVER_A_TITLE = re.compile(
+    r"""
+      ^\W*\$\w+[:$]                     # a version control keyword
+    | -\*- | \bvim?: | ^\.\.\s          # a note to an editor or a formatter
+    | ^\S+[-_/]\S+\.\w{2,4}$            # a file's name
+    | ^\S*第\s*\w+\s*号$                # a document's number
+    | ^\W*(?:copyright\b|©|spdx-)
+    | ^(?:\w+\s)?by\b
+    | ^\W*(?:(?:protocol|document)\s)?(?:version|ver|release|rev|revision|v)\W*\d | ^第[\d.]+版
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+
+Signs = Iterator[tuple[str, int]]
+
+
+class Title(NamedTuple):
+    inferred: Inferred
+    lines: range
+    """Empty if it stands in no line."""
+
+
+def clean(text: str) -> str:
+    text = tidy(_ORNAMENTS.sub("", text[:1000]).strip()) or tidy(text[:1000])
+    bracketed = _BRACKETED.fullmatch(text)
+    return bracketed[1].strip() if bracketed else text
+
+
+def declaration(line: Line) -> tuple[str, ...]:
+    if line.level is None:
+        return ()
+    return (f"level {line.level} heading",) if line.level else ("styled as the title",)
+
+
+class Top:
+    def __init__(self, layout: Layout, hints: Hints, headings: Mapping[int, Heading]) -> None:
+        self._layout, self._hints, self._headings = layout, hints, headings
+        own = (index for index, line in enumerate(layout.lines) if line.zone != "furniture")
+        self._cells = cells_of(layout, islice(own, TOP))
+        self._largest = max((cell.line.style.size for cell in self._cells), default=0)
+
+    def title(self, enough: int) -> Title | None:
+        if labelled := self._labelled():
+            return labelled
+        best, most = None, enough - 1
+        for cell in self._cells:
+            if cell.at_right or not self._could_be_title(cell):
+                continue
+            lines = self._extent(cell)
+            text = self._text(cell, lines)
+            signs = dict((*self._place(cell, lines), *self._look(cell, text)))
+            doubts = dict((*self._as_text(cell, lines, text), *self._as_other(cell, text)))
+            if text and (score := sum(signs.values()) - sum(doubts.values())) > most:
+                best, most = Title(cell.inferred(text, *signs), lines), score
+        return best
+
+    def _labelled(self) -> Title | None:
+        for cell in self._cells:
+            if cell.label.equals(Cue.TITLE_LABEL) and cell.value and not self._is_below_text(cell):
+                parts = [each for each in self._cells if each.label is cell.label and each.value]
+                text = clean(unwrap(each.value for each in parts))
+                lines = range(cell.index, parts[-1].index + 1)
+                return Title(cell.inferred(text, cell.label_evidence()), lines)
+        return None
+
+    def _could_be_title(self, cell: Cell) -> bool:
+        text = tidy(cell.text)
+        if sum(map(str.isalpha, text)) < 2 or cell.line.item or _NEVER_A_TITLE.search(text):
+            return False
+        if Cued(text).equals(Cue.STATIONERY, Cue.CONTENTS, Cue.CLOSING) or is_addressing(cell):
+            return False
+        if cell.label.has(*LABELS) or is_placeholder(text) or text == self._hints.site_name:
+            return False
+        folded = fold(text)
+        dated = sum(date.end - date.start for date in find_dates(folded))
+        return dated < len(folded) * 0.6 and not (EMAIL.search(text) or URL.search(text))
+
+    def _extent(self, cell: Cell) -> range:
+        """A title goes on in the next lines if they look the same and hold nothing else."""
+        first, end = cell.line, cell.index + 1
+        for below in self._cells:
+            line = below.line
+            if (
+                below.index != end
+                or end - cell.index == _MOST_LINES
+                or line.gap
+                or below.is_labelled
+            ):
+                continue
+            wraps = self._layout.runs_on(end - 1) and line.indent >= first.indent
+            aligned = (
+                line.indent == first.indent or line.style.align == first.style.align == "centre"
+            )
+            set_off = (
+                first.indent > 3 or first.style.align == "centre" or self._layout.emphasis(first)
+            )
+            alike = line.style._replace(align="left") == first.style._replace(align="left")
+            if alike and (wraps or (aligned and set_off)) and below.text == line.text:
+                end += self._could_be_title(below) and not _is_name(below.text)
+        return range(cell.index, end)
+
+    def _text(self, cell: Cell, lines: range) -> str:
+        for anchor in cell.line.anchors[-1:]:  # such as [edit]
+            before = cell.text[: anchor.start].strip()
+            if any(hint.value == before for hint in self._hints.titles):
+                return before
+        return clean(unwrap((cell.text, *(self._layout.lines[index].text for index in lines[1:]))))
+
+    def _place(self, cell: Cell, lines: range) -> Signs:
+        above = [each for each in self._cells if each.index < cell.index]
+        if not above and cell.index < TOP:
+            yield "first line", 3
+        elif cell.line.gap and _is_header(above):
+            yield "below the header", 3
+        elif len(above) < 15:
+            yield "near the top", 1
+        below = self._layout.lines[lines.stop : lines.stop + 1]
+        if (cell.line.gap or not above) and all(line.gap for line in below):
+            yield "set off", 1
+
+    def _look(self, cell: Cell, text: str) -> Signs:
+        layout, line = self._layout, cell.line
+        for declared in declaration(line):
+            yield declared, 3 if line.level == 1 else 1
+        if layout.is_larger(line):
+            yield ("largest", 5) if line.style.size == self._largest else ("larger", 1)
+        pushed_in = layout.wrapped and line.gap and 7 < line.indent < 36 and not cell.is_prose
+        if layout.is_centred(line) or pushed_in:
+            yield "centred", 3
+        for sign in layout.emphasis(line):
+            if sign not in ("larger", "coloured"):
+                yield sign, 3 if line.style.rules else 2
+        if clean(cell.text) != tidy(cell.text):
+            yield "ornamented", 1
+        if Cued(text).has(Cue.TITLE_WORD):
+            yield "a title's word", 2
+
+    def _as_text(self, cell: Cell, lines: range, text: str) -> Signs:
+        """Signs that it is running text."""
+        layout, line = self._layout, cell.line
+        if ends_sentence(text) or breaks_off(text) or text.endswith((":", "：")) or "。" in text:
+            yield "a sentence", 2 if layout.emphasis(line) or width(text) < 30 else 6
+        if layout.runs_on(lines.stop - 1) and layout.is_prose(lines.stop - 1):
+            yield "begins a paragraph", 4
+        if cell.index and layout.runs_on(cell.index - 1):
+            yield "inside a paragraph", 2
+        if width(text) > 200 or looks_like_code(text):
+            yield "long, or code", 3
+        if self._is_below_text(cell) and not line.style.rules:
+            yield "below the text", 3
+
+    def _as_other(self, cell: Cell, text: str) -> Signs:
+        """Signs that it is a field, a section's heading or a name."""
+        cued = Cued(text)
+        near = [
+            each for each in self._cells if each is not cell and abs(each.index - cell.index) < 2
+        ]
+        is_field = cell.is_labelled and any(each.is_labelled for each in near)
+        in_columns = sum(each.text != each.line.text for each in near) > (cell.index == 0)
+        if not cell.line.style.rules and (is_field or (in_columns and cell.text != cell.line.text)):
+            yield "one of several fields", 3
+        if cued.equals(Cue.HEADING_WORD):
+            yield "a section's word", 6
+        if any(self._has_peers(each) for each in self._cells if each.index < cell.index):
+            yield "below a section", 4
+        if self._has_peers(cell) and (marker := self._headings[cell.index].candidate.marker):
+            yield "one of several headings", 9 if marker.numbers else 4
+        if _is_name(text) or self._is_inside_address(cell):
+            yield "a name", 4
+        elif cued.ending(Cue.ORGANISATION) and not cued.has(Cue.TITLE_WORD):
+            yield "a letterhead", 2
+
+    def _has_peers(self, cell: Cell) -> bool:
+        return cell.index in self._headings and self._headings[cell.index].peers > 1
+
+    def _is_below_text(self, cell: Cell) -> bool:
+        return sum(each.is_prose for each in self._cells if each.index < cell.index) > 1
+
+    def _is_inside_address(self, cell: Cell) -> bool:
+        below = [each for each in self._cells if 0 < each.index - cell.index <= 5]
+        in_block = below and not below[0].line.gap and not cell.line.style.rules
+        return bool(in_block) and any(each.text.isascii() and is_addressing(each) for each in below)
+
+
+def _is_header(cells: list[Cell]) -> bool:
+    """Whether they are one block of fields or columns."""
+    fields = sum(each.is_labelled or each.text != each.line.text or each.at_right for each in cells)
+    in_one_block = not any(each.line.gap for each in cells if each.index > cells[0].index)
+    return fields > 2 and fields * 3 > len(cells) * 2 and in_one_block
+
+
+def _is_name(text: str) -> bool:
+    names = names_in(text)
+    return bool(names) and all(name.kind == "known" for name in names)

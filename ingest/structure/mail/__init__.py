@@ -1,0 +1,93 @@
+"""Mail: single messages and mboxes, with their attachments."""
+
+import re
+from collections.abc import Iterator
+from hashlib import blake2b
+from urllib.parse import quote
+
+from ingest.content import MAX_SIZE_IN_MEMORY, Content
+from ingest.errors import Unreadable
+from ingest.reading import Reading
+from ingest.structure.mail.message import read_parts
+from ingest.structure.mail.mime import message_ids, parse
+from ingest.urls import without_fragment
+
+_SEPARATOR = re.compile(rb"From .{0,200}\b\d\d?:\d\d\b.{0,20}\b\d{4}\b|From - ?\r?$")
+_ESCAPED = re.compile(rb">+From ")
+_HEADERS = re.compile(rb"(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*+)++")
+_FROM = re.compile(rb"^from:", re.IGNORECASE | re.MULTILINE)
+_BY_MACHINE = re.compile(rb"^(?:message-id|received|mime-version):", re.IGNORECASE | re.MULTILINE)
+_LEADING = b"\xef\xbb\xbf \t\r\n"
+_UTF_16 = (b"\xff\xfe", b"\xfe\xff")
+
+
+def is_mbox(content: Content) -> bool:
+    if content.suffix in (".mbox", ".mbx") or content.media_type == "application/mbox":
+        return True
+    first, _, rest = _head(content).partition(b"\n")
+    return content.suffix != ".eml" and bool(_SEPARATOR.match(first) and _HEADERS.match(rest))
+
+
+def is_message(content: Content) -> bool:
+    """A memo has From and To as well, so it takes a header that no person types."""
+    if content.suffix == ".eml" or content.media_type == "message/rfc822":
+        return True
+    headers = _HEADERS.match(_head(content))
+    return bool(headers and _FROM.search(headers[0]) and _BY_MACHINE.search(headers[0]))
+
+
+def read_message(content: Content) -> Iterator[Reading]:
+    data = content.text.encode() if content.head.startswith(_UTF_16) else content.data
+    yield from read_parts(parse(data.lstrip(_LEADING)), content.url)
+
+
+def read_mbox(content: Content) -> Iterator[Reading]:
+    """A message's fragment is its own id, so it stays when others are deleted."""
+    digests: dict[str, str] = {}
+    for data in _messages(content):
+        digest = blake2b(data.replace(b"\r\n", b"\n"), digest_size=10).hexdigest()
+        name = digest
+        try:
+            message = parse(data)
+            name = next(iter(message_ids(message, "Message-ID")), digest)
+            if digests.get(name, digest) != digest:  # two messages may claim one id
+                name = digest
+            if name not in digests:
+                digests[name] = digest
+                yield from read_parts(message, _url(content, name))
+        except Unreadable as error:
+            yield Reading(_url(content, name), "mail", error=str(error))
+
+
+def _url(content: Content, name: str) -> str:
+    return f"{without_fragment(content.url)}#{quote(name, safe='@')}"
+
+
+def _head(content: Content) -> bytes:
+    head = content.head_text.encode() if content.head.startswith(_UTF_16) else content.head
+    return head.lstrip(_LEADING)
+
+
+def _messages(content: Content) -> Iterator[bytes]:
+    """One at a time. What is past the limit of size is not kept, and `parse` refuses the rest."""
+    if not _SEPARATOR.match(_head(content)):
+        cause = "it is not an mbox: it does not begin with a “From ” line"
+        raise Unreadable(cause if _head(content) else "it is empty")
+    message = bytearray()
+    for line in _lines(content):
+        if _SEPARATOR.match(line):
+            if message.strip(_LEADING):
+                yield bytes(message).rstrip()
+            message.clear()
+        elif len(message) <= MAX_SIZE_IN_MEMORY:
+            message += line[1:] if _ESCAPED.match(line) else line
+    yield bytes(message).rstrip()
+
+
+def _lines(content: Content) -> Iterator[bytes]:
+    if content.head.startswith(_UTF_16):
+        yield from content.text.encode().splitlines(keepends=True)
+        return
+    with content.open() as stream:
+        yield stream.readline().lstrip(_LEADING)
+        yield from stream
