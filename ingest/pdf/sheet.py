@@ -1,5 +1,6 @@
 """A page held so that its text is upright: phrases, rules, shading and figures."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
@@ -14,6 +15,7 @@ from ingest.pdf.words import Word, read_words
 
 _LETTERS_FOR_A_SHEET = 400
 """Text that runs another way is read on its own if there is this much: a table set sideways."""
+_KANA = re.compile(r"[ぁ-ゖァ-ヺー ]+")
 _MOST_FILLS = 1500
 """More are a picture, not the shading of cells."""
 
@@ -113,9 +115,15 @@ def _sheet(
         stroke = direction.upright(*rect)
         if any(area.grown(2).holds(stroke) for area, _ in fills):
             strokes.append(stroke)
+    strokes += (
+        word.box._replace(top=word.box.y, bottom=word.box.y)
+        for word in words
+        if _is_typed_rule(word)
+    )
+    phrases = list(phrases_of([word for word in words if not _is_typed_rule(word)]))
     return Sheet(
         box=box,
-        phrases=list(phrases_of(words)),
+        phrases=_without_ruby(phrases),
         turned=turned,
         horizontals=_rules(Rule(s.y, s.left, s.right) for s in strokes if s.width >= s.height),
         verticals=_rules(Rule(s.x, s.top, s.bottom) for s in strokes if s.height >= s.width),
@@ -124,6 +132,24 @@ def _sheet(
         curves=[direction.upright(*rect) for rect in drawing.curves],
         images=[direction.upright(*rect) for rect in drawing.images],
     )
+
+
+def _is_typed_rule(word: Word) -> bool:
+    return len(word.text) > 4 and not word.text.strip("-_=─━+")
+
+
+def _without_ruby(phrases: list[Phrase]) -> list[Phrase]:
+    """Small kana just above kanji give their reading, and would break up lines and rows."""
+    kana = [phrase for phrase in phrases if _KANA.fullmatch(phrase.text)]
+    ruby = {
+        small
+        for small in kana
+        for base in phrases
+        if small.size < 0.62 * base.size
+        and abs(base.box.top - small.box.bottom) < 0.3 * base.size
+        and base.box.shared_width(small.box) > 0
+    }
+    return [phrase for phrase in phrases if phrase not in ruby]
 
 
 def _rules(pieces: Iterable[Rule]) -> list[Rule]:

@@ -10,6 +10,7 @@ from typing import Literal
 
 from ingest.tables.grid import Cell, distinct
 
+_MIDDLING = 0.65
 _YEAR = r"(?:1[89]|20)\d\d"
 _PERIOD = re.compile(
     rf"(?:fy ?|q[1-4] )?{_YEAR}(?: ?[-–/] ?(?:\d\d|{_YEAR}))?(?:年度?| ?q[1-4])?[*a-e]?"
@@ -69,10 +70,10 @@ def looks(cells: Sequence[Cell]) -> list[Look]:
     return [seen for cell in distinct(cells) if (seen := look(cell.text)).kind != "nothing"]
 
 
-def uniformity(lines: Sequence[Sequence[Cell]]) -> float | None:
-    """The mean likeness of neighbours along some rows or columns; None if there are none."""
+def uniformity(lines: Sequence[Sequence[Cell]]) -> float:
+    """The mean likeness of neighbours along some rows or columns; middling if there are none."""
     scores = [likeness(a, b) for line in lines for a, b in pairwise(looks(line))]
-    return sum(scores) / len(scores) if scores else None
+    return sum(scores) / len(scores) if scores else _MIDDLING
 
 
 def share(cells: Sequence[Cell], kind: str) -> float:

@@ -16,20 +16,18 @@ def find_orientation(grid: Grid, header_rows: int, header_columns: int) -> Orien
     values = [row[header_columns:] for row in body]
     along_rows, along_columns = uniformity(values), uniformity(transposed(values))
     stub = [row[header_columns - 1] for row in body]
-    heads = grid[header_rows - 1][header_columns:] if header_rows else ()
+    head = [row[header_columns:] for row in grid[:header_rows]]
     corner = grid[header_rows - 1][0].text if header_rows else ""
 
     # Each term is evidence for items in columns, or against it if negative.
-    evidence = 0.4 * (names_attributes(stub) - names_attributes(heads))
-    evidence += 0.1 * (share(heads, "period") - share(stub, "period"))
-    if along_rows is not None and along_columns is not None:
-        evidence += along_rows - along_columns
+    evidence = 0.4 * (names_attributes(stub) - max(map(names_attributes, head), default=0))
+    evidence += along_rows - along_columns
+    # In a series, the times are the items.
+    evidence += 0.25 * (share(head[0] if head else (), "period") - share(stub, "period"))
     if len(values[0]) == 1 and not header_rows:
-        # One unnamed item, unless the values are all of a kind.
-        evidence += 0.9 - (along_columns or 0.0)
-    if header_rows and not corner:
-        # The items' column would have a name; that of the attributes needs none.
-        evidence += 0.1
+        evidence += 0.25  # names and values, with no word on what the values are
+    if header_rows and not corner and header_columns == 1:
+        evidence += 0.1  # the items' column would have a name; that of the attributes needs none
     if heads_attributes(corner):
         evidence += 0.15
     return "items-in-columns" if evidence > _PRIOR_FOR_ROWS else "items-in-rows"

@@ -2,9 +2,10 @@
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 
+from ingest.pdf.geometry import Box
 from ingest.pdf.phrases import Phrase, Row
 from ingest.pdf.tables.marks import BULLET, CURRENCY, ENUMERATOR, is_value
 from ingest.pdf.tables.region import Region
@@ -25,16 +26,10 @@ def find_columns(region: Region, rows: Sequence[Row]) -> list[float]:
 
 def gutters(rows: Sequence[Row]) -> list[float]:
     """The places that few phrases cross, between places that many do."""
-    rows = [row for row in rows if len(row.phrases) > 1]
-    steps: Counter[float] = Counter()
-    for row in rows:
-        for phrase in row.phrases:
-            steps[phrase.box.left] += 1
-            steps[phrase.box.right] -= 1
-    xs = sorted(steps)
-    depths = list(accumulate(steps[x] for x in xs))
-    places = [(xs[i] + xs[i + 1]) / 2 for i in _valleys(xs, depths)]
-    return _needed(places, rows)
+    parted = [row for row in rows if len(row.phrases) > 1]
+    xs, depths = _profile(phrase.box for row in parted for phrase in row.phrases)
+    alone = [row.box for row in rows if len(row.phrases) == 1]
+    return _needed([_clearest(xs[i], xs[i + 1], alone) for i in _valleys(xs, depths)], parted)
 
 
 def columns_of(phrase: Phrase, places: Sequence[float]) -> range:
@@ -68,6 +63,29 @@ def _parts(phrase: Phrase, places: Sequence[float]) -> Iterator[Phrase]:
 
 def _all_values(phrase: Phrase) -> bool:
     return all(is_value(word.text) for word in phrase.words)
+
+
+def _profile(boxes: Iterable[Box]) -> tuple[list[float], list[int]]:
+    """The places at which boxes begin or end, and how many cover the stretch after each."""
+    steps: Counter[float] = Counter()
+    for box in boxes:
+        steps[box.left] += 1
+        steps[box.right] -= 1
+    xs = sorted(steps)
+    return xs, list(accumulate(steps[x] for x in xs))
+
+
+def _clearest(left: float, right: float, lines: Sequence[Box]) -> float:
+    """The middle of the part of a gap into which the fewest lines reach."""
+    gap = Box(left, 0, right, 0)
+    inside = (
+        b._replace(left=max(b.left, left), right=min(b.right, right))
+        for b in lines
+        if b.shared_width(gap) > 0
+    )
+    xs, depths = _profile([gap, *inside])
+    best = min(range(len(xs) - 1), key=lambda i: (depths[i], xs[i] - xs[i + 1]))
+    return (xs[best] + xs[best + 1]) / 2
 
 
 def _valleys(xs: list[float], depths: list[int]) -> Iterator[int]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from ingest.pdf.geometry import Rule
 from ingest.pdf.phrases import Phrase, Row
 from ingest.pdf.tables.columns import columns_of
-from ingest.pdf.tables.marks import is_value
+from ingest.pdf.tables.marks import is_number, is_value
 from ingest.pdf.tables.region import Region
 from ingest.tables.likeness import look
 
@@ -27,7 +27,7 @@ def count_head_lines(region: Region, lines: Sequence[Row], places: Sequence[floa
         return ruled[0]
     if data is None or data > _MOST_LINES or _is_data(lines[0], places):
         return 0
-    while data > 1 and len(lines[data - 1].phrases) == 1 and _in_stub(lines[data - 1], places):
+    while data > 1 and _leads_into_data(*lines[data - 2 : data + 1], places):
         data -= 1
     return data
 
@@ -52,12 +52,20 @@ def head_spans(
     return spans
 
 
+def _leads_into_data(above: Row, line: Row, below: Row, places: Sequence[float]) -> bool:
+    """Whether a line is a band's name, or the first of a row whose values stand lower."""
+    if len(line.phrases) == 1 and _in_stub(line, places):
+        return True
+    nearer = below.box.y - line.box.y < line.box.y - above.box.y - 0.2 * line.size
+    return nearer and len(above.phrases) > len(line.phrases)
+
+
 def _in_stub(line: Row, places: Sequence[float]) -> bool:
     return columns_of(line.phrases[0], places).start == 0
 
 
 def _is_data(line: Row, places: Sequence[float]) -> bool:
-    values = [p for p in line.phrases[1:] if is_value(p.text) and look(p.text).kind == "number"]
+    values = [p for p in line.phrases[1:] if is_number(p.text)]
     return _in_stub(line, places) and 2 * len(values) >= max(1, len(line.phrases) - 1)
 
 

@@ -28,7 +28,7 @@ class _TextLine(NamedTuple):
         return f"{self.text}\n"
 
 
-def find_grids(horizontals: Sequence[Rule], verticals: Sequence[Rule]) -> list[Box]:
+def find_nets(horizontals: Sequence[Rule], verticals: Sequence[Rule]) -> list[Box]:
     """Around each net of rules that cross."""
     from camelot.image_processing import find_contours_from_lines
 

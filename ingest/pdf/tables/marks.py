@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 from itertools import groupby
 
-from ingest.pdf.phrases import Phrase
+from ingest.pdf.geometry import Box
+from ingest.pdf.phrases import Phrase, Row
 from ingest.pdf.words import Word
 from ingest.tables.likeness import look
 
@@ -25,8 +26,8 @@ ENUMERATOR = re.compile(
     r"[(\[（]?(?:\d{1,3}|[a-zA-Z]|[ivx]{1,4})[.)\]）]|[①-⑳]|\d+(?:\.\d+){2,}\.?"
 )
 CURRENCY = re.compile(r"[$€£¥]")
-_LEADER = re.compile(r"(?:[.·…‥]\s?){4,}|…{2,}|[-_=─]{5,}")
-_LEADER_MARKS = ".·…‥-_=─"
+LEADER = re.compile(r"(?:[.·…‥]\s?){4,}|…{2,}")
+_LEADER_MARKS = ".·…‥"
 
 
 def is_caption(text: str) -> bool:
@@ -39,9 +40,31 @@ def is_value(text: str) -> bool:
     return kind == "nothing" or (kind != "text" and sum(map(str.isalpha, text)) <= 4)
 
 
+def is_number(text: str) -> bool:
+    """A value that is there, and is no year."""
+    return look(text).kind == "number" and is_value(text)
+
+
+def has_cells(row: Row) -> bool:
+    """Whether a wide gap parts a line, and not only after its bullet or number."""
+    first = row.phrases[0].text
+    return len(row.phrases) > (2 if BULLET.fullmatch(first) or ENUMERATOR.fullmatch(first) else 1)
+
+
+def interrupts(row: Row, lane: Box) -> bool:
+    """Whether a line is a caption, a note or prose, and so in no table."""
+    if is_caption(row.text) or NOTE.match(row.text):
+        return True
+    last = row.phrases[-1]
+    fills_lane = (
+        last.box.left < lane.left + 0.15 * lane.width and last.box.width > 0.62 * lane.width
+    )
+    return fills_lane and last.is_wordy and not has_cells(row)
+
+
 def without_leaders(phrase: Phrase) -> list[Phrase]:
-    """What stands before and after a row of dots, or beside a rule that is typed."""
-    if not _LEADER.search(phrase.text):
+    """What stands before and after a row of dots."""
+    if not LEADER.search(phrase.text):
         return [phrase]
     words = [part for word in phrase.words for part in _around_leader(word)]
     runs = groupby(words, key=lambda word: bool(word.text.strip(_LEADER_MARKS)))
@@ -49,7 +72,7 @@ def without_leaders(phrase: Phrase) -> list[Phrase]:
 
 
 def _around_leader(word: Word) -> list[Word]:
-    if not (leader := _LEADER.search(word.text)):
+    if not (leader := LEADER.search(word.text)):
         return [word]
     before, after = word.text[: leader.start()], word.text[leader.end() :]
     box = word.box

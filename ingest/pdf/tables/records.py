@@ -1,7 +1,7 @@
 """Which lines of text make one row of a table, where no rule says."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -42,18 +42,23 @@ class Records:
     def split(self, lines: Sequence[Row]) -> list[list[Row]]:
         """Lines with no rule between them, as rows."""
         gaps = [b.box.top - a.box.bottom for a, b in pairwise(lines)]
+        if spaced := self._by_spacing(lines, gaps):
+            return spaced
         between_rows = self._gap_between_rows(lines, gaps)
-        rows = [[lines[0]]]
-        above = self._cells(lines[0])
-        for line, gap in zip(lines[1:], gaps, strict=True):
-            cells = self._cells(line)
-            tighter = gap < between_rows - 0.12 * line.size
-            if self._continues(above, cells, gap / line.size, tighter):
-                rows[-1].append(line)
-                above |= cells
+        rows: list[list[Row]] = []
+        above: _Cells = {}
+        for clump in self._clumps(lines):
+            firsts = {x: p for line in reversed(clump) for x, p in self._cells(line).items()}
+            gap = clump[0].box.top - rows[-1][-1].box.bottom if rows else 0.0
+            size = clump[0].size
+            if rows and self._continues(
+                above, firsts, gap / size, gap < between_rows - 0.12 * size
+            ):
+                rows[-1] += clump
             else:
-                rows.append([line])
-                above = cells
+                rows.append(clump)
+                above = {}
+            above |= {x: p for line in clump for x, p in self._cells(line).items()}
         return rows
 
     def are_several(self, lines: Sequence[Row]) -> bool:
@@ -65,8 +70,58 @@ class Records:
             return values > 1 and not all(
                 self._wraps(a[0], b[0], 0) for a, b in pairwise(with_values)
             )
-        starts = (b for a, b in pairwise(lines) if b.box.top - a.box.bottom > 0.9 * b.size)
-        return len(full) > 1 and any(len(c := self._cells(b)) > 2 and 0 in c for b in starts)
+        return len(full) > 1 and any(self._begins_anew(*pair) for pair in pairwise(lines))
+
+    def _by_spacing(self, lines: Sequence[Row], gaps: Sequence[float]) -> list[list[Row]] | None:
+        """The rows that space sets apart, if all the lines that it leaves together are wrapped."""
+        size = lines[0].size
+        leading = min((gap for gap in gaps if gap > -0.15 * size), default=0.0)
+        if any(gap < -0.15 * size for gap in gaps):
+            leading = min(leading, 0.25 * size)
+        rows = [[lines[0]]]
+        for line, gap in zip(lines[1:], gaps, strict=True):
+            if gap > leading + 0.2 * size:
+                rows.append([])
+            rows[-1].append(line)
+        stacked = [pair for row in rows for pair in self._stacked(row)]
+        if len(rows) < 2 or any(is_value(a.text) and is_value(b.text) for _, a, b in stacked):
+            return None
+        wrapped = sum(self._is_full(a, b, x) or self._wraps(a, b, x) for x, a, b in stacked)
+        named = sum(any(0 in self._cells(line) for line in row) for row in rows)
+        return (
+            rows if stacked and wrapped >= 0.9 * len(stacked) and named > 0.6 * len(rows) else None
+        )
+
+    def _stacked(self, lines: Sequence[Row]) -> Iterator[tuple[int, Phrase, Phrase]]:
+        """Each phrase that has one above it in its column: the column, the upper and the lower."""
+        above: _Cells = {}
+        for cells in map(self._cells, lines):
+            yield from ((x, above[x], phrase) for x, phrase in cells.items() if x in above)
+            above |= cells
+
+    def _begins_anew(self, upper: Row, lower: Row) -> bool:
+        """After some space, a name and texts beside it start on one line."""
+        gap = (lower.box.top - upper.box.bottom) / lower.size
+        cells = self._cells(lower)
+        resumes = 0 not in self._cells(upper) and gap > 0.4
+        return 0 in cells and ((len(cells) > 2 and gap > 0.9) or (len(cells) > 1 and resumes))
+
+    def _clumps(self, lines: Sequence[Row]) -> list[list[Row]]:
+        """Lines that overlap in height, as a cell does that is centred beside one of two lines."""
+        clumps = [[lines[0]]]
+        for upper, lower in pairwise(lines):
+            cells = self._cells(lower)
+            overlaps = lower.box.top - upper.box.bottom < -0.15 * lower.size
+            taken = {x for line in clumps[-1] for x in self._values(self._cells(line))}
+            if (
+                overlaps
+                and cells.keys().isdisjoint(self._cells(upper))
+                and not taken & self._values(cells)
+            ):
+                clumps[-1].append(lower)
+            else:
+                clumps.append([lower])
+        return clumps
 
     def _cells(self, line: Row) -> _Cells:
         return {columns_of(phrase, self.places)[0]: phrase for phrase in line.phrases}
@@ -84,8 +139,6 @@ class Records:
         shared = above.keys() & cells.keys()
         if any(is_value(above[x].text) and is_value(cells[x].text) for x in shared):
             return False
-        if gap < -0.15:  # a cell centred beside one of two lines
-            return all(cells[x].box.top - above[x].box.bottom < 0.6 * cells[x].size for x in shared)
         spans = any(len(columns_of(p, self.places)) > 1 for p in (*above.values(), *cells.values()))
         if gap > 0.75 or (spans and above.keys() != cells.keys() != {0}):
             return False

@@ -8,6 +8,8 @@ from ingest.pdf.geometry import Box, Rule, merged
 from ingest.pdf.phrases import Phrase
 from ingest.pdf.sheet import Sheet
 
+COLUMN_BREAK = 13.0
+"""The widest break in a rule, or in shading, that only marks the gap between two columns."""
 _DOUBLE_RULE = 4.0
 """Rules this close have no text between them."""
 
@@ -20,6 +22,8 @@ class Region:
     """Those at its upper and lower edge too."""
     verticals: list[Rule]
     """Only those with text on both sides."""
+    is_net: bool = False
+    """It was found by rules that cross."""
 
     @property
     def size(self) -> float:
@@ -29,8 +33,12 @@ class Region:
     @property
     def full_rules(self) -> list[float]:
         """Where a rule runs across nearly all of it."""
-        box = self.box
-        return [rule.at for rule in self.horizontals if rule.covers(box.left, box.right) > 0.85]
+        left, right = self.box.left, self.box.right
+        return [
+            rule.at
+            for rule in merged(self.horizontals, gap=COLUMN_BREAK)
+            if rule.covers(left, right) > (0.85 if rule.start < left + COLUMN_BREAK else 0.95)
+        ]
 
 
 def region_at(box: Box, sheet: Sheet, phrases: Iterable[Phrase]) -> Region | None:
@@ -40,7 +48,7 @@ def region_at(box: Box, sheet: Sheet, phrases: Iterable[Phrase]) -> Region | Non
     if len(inside) < 3:
         return None
     first, last = min(p.box.x for p in inside), max(p.box.x for p in inside)
-    edges = _within(sheet.shade_edges, box.top, box.bottom, box.left, box.right, gap=12)
+    edges = _within(sheet.shade_edges, box.top, box.bottom, box.left, box.right, gap=COLUMN_BREAK)
     horizontals = [*sheet.horizontals, *(edge for edge in edges if edge.length > 0.8 * box.width)]
     return Region(
         box,
@@ -67,7 +75,7 @@ def _cut(phrase: Phrase, verticals: Sequence[Rule]) -> Iterator[Phrase]:
     walls = [r.at for r in verticals if left < r.at < right and r.start < y < r.end]
     start = 0
     for index, (a, b) in enumerate(pairwise(phrase.words) if walls else (), 1):
-        if any(a.box.right - 1.5 <= wall <= b.box.left + 1.5 for wall in walls):
+        if any(a.box.right - a.box.height / 2 <= wall <= b.box.left + 1.5 for wall in walls):
             yield Phrase(phrase.words[start:index])
             start = index
     yield Phrase(phrase.words[start:]) if start else phrase

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from ingest.pdf.geometry import Box, Rule
+from ingest.pdf.geometry import Box, Rule, merged
 from ingest.pdf.phrases import Phrase, Row, rows_of
 from ingest.pdf.tables.columns import columns_of, cut_at, find_columns
 from ingest.pdf.tables.heads import count_head_lines, head_spans
 from ingest.pdf.tables.marks import is_value
 from ingest.pdf.tables.records import Records
-from ingest.pdf.tables.region import Region
+from ingest.pdf.tables.region import COLUMN_BREAK, Region
 
 
 @dataclass
@@ -74,7 +74,8 @@ def _open_strips(region: Region, lines: list[Row], places: list[float]) -> list[
     """Where white space parts the columns, a short rule says little about spans below the head."""
     depth = count_head_lines(region, lines, places)
     strips = list(_head_strips(region, lines, depth, places))
-    rules = sorted(r.at for r in region.horizontals if r.length > 0.5 * region.box.width)
+    whole = merged(region.horizontals, gap=COLUMN_BREAK)
+    rules = sorted(rule.at for rule in whole if rule.length > 0.5 * region.box.width)
     bands: dict[int, list[Row]] = {}
     for line in lines[depth:]:
         bands.setdefault(bisect(rules, line.box.y), []).append(line)
@@ -82,8 +83,21 @@ def _open_strips(region: Region, lines: list[Row], places: list[float]) -> list[
     for band in bands.values():
         for row in _rows(band, records, len(bands), len(lines) - depth):
             top = _between(strips[-1].lines, row) if strips else 0.0
-            strips.append(Strip(row, top, open_left=_crossed(row, places)))
+            strips.append(Strip(row, top, open_left=_spanned(row, places)))
+    if places and len(bands) > max(2, 0.7 * (len(strips) - depth)):
+        _join_stub(strips[depth:], whole, (region.box.left, places[0]), places)
     return strips
+
+
+def _join_stub(
+    body: list[Strip], rules: list[Rule], stub: tuple[float, float], places: list[float]
+) -> None:
+    """Where rules part the rows but stop short of the first column, its cells span."""
+    for upper, lower in pairwise(body):
+        between = [r for r in rules if upper.lines[-1].box.y < r.at < lower.lines[0].box.y]
+        if between and all(rule.covers(*stub) < 0.3 for rule in between):
+            lower.open_above.add(0)
+    _close_stacks(body, places)
 
 
 def _head_strips(
@@ -114,7 +128,7 @@ def _head_strips(
 
 def _ruled_strips(region: Region, phrases: list[Phrase], places: list[float]) -> list[Strip]:
     """Where rules part the columns, a missing rule makes a span, unless the text says otherwise."""
-    rules = _row_rules(region, places)
+    rules = [*_row_rules(region, places), *_rules_over_verticals(region)]
     tops = [region.box.top, *sorted({rule.at for rule in rules})]
     parts: list[list[Phrase]] = [[] for _ in tops]
     for phrase in phrases:
@@ -153,6 +167,18 @@ def _row_rules(region: Region, places: list[float]) -> list[Rule]:
     ]
 
 
+def _rules_over_verticals(region: Region) -> Iterator[Rule]:
+    """A vertical that begins in the middle of a cell leaves a head that spans above it."""
+    box, verticals = region.box, region.verticals
+    for y in sorted({rule.start for rule in verticals if rule.start > box.top + region.size}):
+        if any(abs(rule.at - y) < 6 for rule in region.horizontals):
+            continue
+        walls = sorted(rule.at for rule in verticals if rule.start < y - 6 < rule.end)
+        for left, right in pairwise([box.left, *walls, box.right]):
+            if any(rule.start == y and left < rule.at < right for rule in verticals):
+                yield Rule(y, left, right)
+
+
 def _rows(band: list[Row], records: Records, bands: int, lines: int) -> list[list[Row]]:
     rules_part_rows = bands > 2 and len(band) < max(0.5 * lines, 4)
     return [band] if rules_part_rows and not records.are_several(band) else records.split(band)
@@ -164,6 +190,13 @@ def _between(upper: Sequence[Row], lower: Sequence[Row]) -> float:
 
 def _crossed(lines: Sequence[Row], places: Sequence[float]) -> set[int]:
     return {x for line in lines for p in line.phrases for x in columns_of(p, places)[1:]}
+
+
+def _spanned(lines: Sequence[Row], places: Sequence[float]) -> set[int]:
+    """A text that stands alone across columns of data heads them all."""
+    crossed = _crossed(lines, places)
+    alone = all(len(line.phrases) == 1 for line in lines)
+    return set(range(2, len(places) + 1)) if alone and crossed and 1 not in crossed else crossed
 
 
 def _texts(strip: Strip, places: Sequence[float]) -> dict[int, str]:
@@ -182,6 +215,17 @@ def _open_sideways(region: Region, strips: list[Strip], places: list[float]) -> 
             two_cells = x - 1 in texts and x in texts and max(len(texts[x]), len(texts[x - 1])) > 1
             if x in _crossed(strip.lines, places) or (mostly_drawn and not two_cells):
                 strip.open_left.add(x)
+    for strip in strips:
+        _part_neighbours(strip, places)
+
+
+def _part_neighbours(strip: Strip, places: list[float]) -> None:
+    """Texts that stand far apart in one span are the heads of groups of columns."""
+    for a, b in pairwise(strip.lines[0].phrases) if len(strip.lines) == 1 else ():
+        between = range(bisect(places, a.box.right) + 1, bisect(places, b.box.left) + 1)
+        if between and strip.open_left.issuperset(between) and min(len(a.text), len(b.text)) > 1:
+            middle = (a.box.right + b.box.left) / 2
+            strip.open_left.remove(min(between, key=lambda x: abs(places[x - 1] - middle)))
 
 
 def _close_stacks(strips: list[Strip], places: list[float]) -> None:
