@@ -1,7 +1,9 @@
 PYTHON ?= python3
+PORT ?= 8000
 BIN := .venv/bin
+DEMO := $(BIN)/metahub --hub demo-hub
 
-.PHONY: install test lint constraints
+.PHONY: install demo test lint constraints
 
 install: .venv/installed
 
@@ -9,6 +11,11 @@ install: .venv/installed
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	touch $@
+
+demo: install
+	$(DEMO) ingest examples --base https://library.example/ --url-map examples/urls.tsv
+	$(DEMO) query documents -p creator='Ann Lee' -p from=2022 -p aspect='marine biology'
+	$(DEMO) serve --port $(PORT)
 
 test: install
 	$(BIN)/pytest --numprocesses auto

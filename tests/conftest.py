@@ -2,7 +2,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from hub.ingesting.jobs import reader_pool
-from tests.support.hubs import ROOT, Hub
+from hub.ingesting.url_map import read_url_map
+from tests.support.hubs import LIBRARY, ROOT, Hub
 
 settings.register_profile(
     "seeded",
@@ -37,3 +38,12 @@ def corpora():
     if not (folder := ROOT.parent / "shared" / "corpus").is_dir():
         pytest.skip("the public corpora are not at ../shared/corpus")
     return folder
+
+
+@pytest.fixture(scope="session")
+def examples(new_hub):
+    """The hub of `make demo`. Tests share it, so they may only read it."""
+    hub, folder = new_hub(), ROOT / "examples"
+    outcomes = hub.ingest_folder(folder, LIBRARY, read_url_map(folder / "urls.tsv"))
+    assert not any(outcome.errors or outcome.warnings for outcome in outcomes), outcomes
+    return hub

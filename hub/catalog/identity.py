@@ -19,7 +19,7 @@ class Identity:
         waiting = [address]
         while waiting:
             if (address := waiting.pop()) not in found:
-                found[address] = self._testimonies.on(address)
+                found[address] = self._testimonies(address)
                 for testimony in found[address]:
                     waiting += self._joined_by(testimony)
         return found
@@ -45,10 +45,10 @@ class Identity:
         # The canonical page was not read: believe it unless it is an index, or pages disagree.
         return not page.startswith(f"{canonical}/") and all(
             not titles.isdisjoint(self._titles(address_of(said.source.url)))
-            for said in self._testimonies.on(canonical)
+            for said in self._testimonies(canonical)
             if said.source and said.source.canonical == said.node.value
         )
 
     def _titles(self, address: str) -> set[str]:
-        titles = (least(said.inferred, DS.docTitle) for said in self._testimonies.on(address))
+        titles = (least(said.inferred, DS.docTitle) for said in self._testimonies(address))
         return {text_key(title) for title in titles if title}

@@ -13,7 +13,7 @@ from hub.catalog.loading import Loader
 from hub.catalog.record import RECORD_PROPERTIES, make_record
 from hub.catalog.shared_nodes import CREATORS, KEYWORDS
 from hub.catalog.terms import Statement
-from hub.catalog.testimony import Testimonies
+from hub.catalog.testimony import testimonies_in
 from hub.vocabulary import HUB_IRI, MH, RDF
 
 _ASPECT = f"{HUB_IRI}aspect:"
@@ -41,7 +41,7 @@ def addresses_touched_by(store: Store, source: str) -> Iterator[str]:
 
 def update_records(store: Store, addresses: Iterable[str], loader: Loader) -> Iterator[Change]:
     """Make the records at these addresses anew. The store is up to date once all are yielded."""
-    identity, views = Identity(Testimonies(store)), OutsideViews(store)
+    identity, views = Identity(testimonies_in(store)), OutsideViews(store)
     spellings: dict[NamedNode, set[str]] = {CREATORS.written: set(), KEYWORDS.written: set()}
     waiting, done = sorted(addresses, reverse=True), set[str]()
     while waiting:

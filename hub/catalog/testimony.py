@@ -1,7 +1,8 @@
 """What each source says about the document at one address."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from pyoxigraph import Literal, NamedNode, Store
 
@@ -56,36 +57,36 @@ class Testimony:
         )
 
 
-class Testimonies:
-    """Caches what it reads, so it must not outlive a change to any source."""
+Testimonies = Callable[[str], list[Testimony]]
+"""All that is said under an address."""
+_SourceFacts = Callable[[NamedNode], tuple[Source, Properties] | None]
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._source_facts = lru_cache(maxsize=8192)(self._read_source_facts)
-        self.on = lru_cache(maxsize=256)(self._read)
 
-    def _read(self, address: str) -> list[Testimony]:
-        return [
-            self._testimony(quad.subject, quad.graph_name)
-            for quad in self._store.quads_for_pattern(None, MH.address, Literal(address))
-            if isinstance(quad.subject, NamedNode)
-            and isinstance(quad.graph_name, NamedNode)
-            and (quad.graph_name == CORRECTIONS or self._source_facts(quad.graph_name))
-        ]
+def testimonies_in(store: Store) -> Testimonies:
+    """It caches what it reads, so it must not outlive a change to any source."""
+    facts = lru_cache(maxsize=8192)(partial(_source_facts, store))
+    return lru_cache(maxsize=256)(lambda address: list(_testimonies(store, facts, address)))
 
-    def _testimony(self, node: NamedNode, graph: NamedNode) -> Testimony:
-        if not (facts := self._source_facts(graph)):
-            return Testimony(node, None, graph, properties(self._store, node, graph), {})
-        source, own = facts
-        inferred = own if node.value == source.url else properties(self._store, node, graph)
-        declared = properties(self._store, node, NamedNode(source.url))
-        return Testimony(node, source, graph, inferred, declared)
 
-    def _read_source_facts(self, graph: NamedNode) -> tuple[Source, Properties] | None:
-        url = source_of(graph.value)
-        if url == graph.value:  # a declared graph, where mh: terms count for nothing
-            return None
-        found = properties(self._store, NamedNode(url), graph)
-        found.pop(MH.text, None)  # large, and of no use to a record
-        source = source_from(url, found)
-        return (source, found) if source else None
+def _testimonies(store: Store, facts: _SourceFacts, address: str) -> Iterator[Testimony]:
+    for quad in store.quads_for_pattern(None, MH.address, Literal(address)):
+        node, graph = quad.subject, quad.graph_name
+        if not (isinstance(node, NamedNode) and isinstance(graph, NamedNode)):
+            continue
+        if graph == CORRECTIONS:
+            yield Testimony(node, None, graph, properties(store, node, graph), {})
+        elif found := facts(graph):
+            source, own = found
+            inferred = own if node.value == source.url else properties(store, node, graph)
+            declared = properties(store, node, NamedNode(source.url))
+            yield Testimony(node, source, graph, inferred, declared)
+
+
+def _source_facts(store: Store, graph: NamedNode) -> tuple[Source, Properties] | None:
+    url = source_of(graph.value)
+    if url == graph.value:  # a declared graph, where mh: terms count for nothing
+        return None
+    found = properties(store, NamedNode(url), graph)
+    found.pop(MH.text, None)  # large, and of no use to a record
+    source = source_from(url, found)
+    return (source, found) if source else None

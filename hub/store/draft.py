@@ -1,5 +1,6 @@
 """The writer's private copy of the current generation."""
 
+import secrets
 import shutil
 import time
 from collections.abc import Iterator
@@ -27,9 +28,11 @@ class Draft:
             cleanup.callback(shutil.rmtree, folder.draft, ignore_errors=True)
             generations.delete_unread(folder)
             self.base = generations.current(folder)
+            # A new name each time: a store stays locked while anything, even a traceback, holds it.
+            path = folder.draft / f"store-{secrets.token_hex(4)}"
             if self.base.path:
-                Store.read_only(str(self.base.path / "store")).backup(folder.draft / "store")
-            self.store = Store(folder.draft / "store")
+                Store.read_only(str(self.base.path / "store")).backup(path)
+            self.store = Store(path)
             self._cleanup = cleanup.pop_all()
 
     @contextmanager

@@ -43,8 +43,9 @@ def write(path: str = "") -> Response:
     hub, adds = service(), request.method == "POST"
     require_token()
     limit_body(hub.settings.max_upload, "--max-upload")
-    unnamed = adds and not path and not request.args
-    graph = _written_graph(str(uuid.uuid4()) if unnamed else path)
+    # Adding to the default graph is adding a source: it gets a name, by which it can be deleted.
+    unnamed = adds and not path and request.args.keys() <= {"default"}
+    graph = f"{root_url()}/store/{uuid.uuid4()}" if unnamed else _written_graph(path)
     bodies = _bodies(graph)
     with Writer(hub.folder, hub.settings.write_wait) as writer:
         created = uploads.upload(writer, hub.uploads, graph, bodies, add=adds)

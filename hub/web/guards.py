@@ -49,7 +49,7 @@ def _refuse_foreign_hosts() -> None:
     settings = service().settings
     if not request.host:
         raise BadRequest("the Host header is not valid")
-    if is_loopback(settings.host):
+    if is_loopback(settings.host) or settings.public_url:
         name = _host_name(f"//{request.host}")
         if not is_loopback(name) and name != _host_name(settings.public_url or "//localhost"):
             raise Forbidden("this Host is not served; behind a proxy, start with --public-url")

@@ -11,7 +11,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Self, TypeVar, cast
 
-from hub.errors import Busy
+from hub.errors import Busy, Crashed
 from hub.workers.worker import Retired, Worker
 
 Result = TypeVar("Result")
@@ -90,6 +90,10 @@ class Pool:
             self._busy.add(worker)
         try:
             yield worker
+        except Crashed:
+            if self._closed:
+                raise Busy("the hub is stopping") from None
+            raise
         finally:
             with self._lock:
                 self._busy.remove(worker)

@@ -21,6 +21,8 @@ from hub.writer import Writer
 ROOT = Path(__file__).parents[2]
 METAHUB = str(Path(sys.executable).with_name("metahub"))
 BASE = "https://example.org/"
+LIBRARY = "https://library.example/"
+_SUFFIXES = (".ttl", ".trig", ".txt", ".md", ".html")
 TURTLE_PREFIXES = "".join(f"@prefix {name}: <{iri}> .\n" for name, iri in PREFIXES.items())
 
 
@@ -118,4 +120,4 @@ class Hub:
 
 
 def _suffix(name):
-    return "" if "://" not in name or name.endswith((".ttl", ".txt", ".md", ".html")) else ".html"
+    return "" if "://" not in name or name.endswith(_SUFFIXES) else ".html"

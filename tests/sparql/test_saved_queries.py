@@ -1,0 +1,90 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pyoxigraph import Store
+
+from hub.errors import BadRequest, NotFound
+from hub.sparql.library import Library
+from hub.sparql.saved import parse_saved_query
+
+SAMPLES = {"address": "https://example.org/", "first-day": "2003", "last-day": "2003"}
+
+
+@pytest.mark.parametrize("saved", Library().all()[0], ids=lambda saved: saved.name)
+def test_every_shipped_query_runs_with_and_without_its_optional_parameters(examples, saved):
+    assert saved.summary != saved.name
+    everything = {
+        p.name: p.choices[0]
+        if p.choices
+        else "urn:a"
+        if p.suffix == "iri"
+        else SAMPLES.get(p.match, "1")
+        for p in saved.parameters.values()
+    }
+    required = {
+        name: value for name, value in everything.items() if saved.parameters[name].required
+    }
+    for parameters in (everything, required):
+        assert "?__" not in saved.bind(parameters)
+        assert isinstance(examples.select(saved.bind(parameters)), list)
+
+
+def test_no_shipped_query_is_broken():
+    assert Library().all()[1] == []
+
+
+@given(st.text(min_size=1).filter(str.strip) | st.sampled_from(['" } #', "\\u0022", "?_x\n", "\0"]))
+def test_any_value_stays_a_value(value):
+    saved = parse_saved_query("echo", "SELECT ?echo { BIND (?_x AS ?echo) }")
+    assert [row["echo"].value for row in Store().query(saved.bind({"x": value}))] == [value]
+
+
+def test_only_code_holds_parameters_and_absent_ones_take_their_line_along():
+    text = 'SELECT * {\n  BIND ("?__a" AS ?text) # ?_b\n  ?s ?p ?__a .\n}'
+    saved = parse_saved_query("q", text)
+    assert list(saved.parameters) == ["a", "limit", "offset"]
+    assert saved.bind({"a": ""}) == 'SELECT * {\n  BIND ("?__a" AS ?text) # ?_b\n}\n'
+
+
+def test_suffixes_defaults_and_pagination():
+    saved = parse_saved_query(
+        "q",
+        "#+ pagination: 5\n#+ defaults:\n#+   - d: 2003-04-01\n#+   - w: no\n"
+        "SELECT * { ?_s_iri ?p ?_n_integer, ?_d_xsd_date, ?_w_en }",
+    )
+    bound = saved.bind({"s": "urn:a", "n": "7"})
+    for term in ("<urn:a>", '"7"^^<', '"2003-04-01"^^<', '"no"@en', "LIMIT 5"):
+        assert term in bound
+
+
+@pytest.mark.parametrize(
+    ("name", "parameters", "message"),
+    [
+        (
+            "documents",
+            {"author": "x"},
+            "no parameter 'author'; it takes: creator, aspect, from, to",
+        ),
+        ("documents", {"from": "soon"}, "from='soon' does not fit: give a year"),
+        ("documents", {"to": "2003-02-30"}, "does not fit"),
+        ("documents", {"limit": "-1"}, "whole number"),
+        ("outline", {}, "needs the parameter 'doc'"),
+        ("incomplete", {"lacks": "wit"}, "one of creator, date"),
+    ],
+)
+def test_wrong_parameters_are_named(name, parameters, message):
+    with pytest.raises(BadRequest, match=message):
+        Library().get(name).bind(parameters)
+
+
+def test_a_hubs_own_queries_appear_at_once_and_a_broken_one_harms_no_other(hub):
+    library = Library(hub.folder)
+    with pytest.raises(NotFound, match="did you mean documents"):
+        library.get("document")
+    hub.folder.queries.mkdir()
+    own = '#+ summary: 海の質問を一つ保存する\r\nSELECT ("海" AS ?x) {}'
+    (hub.folder.queries / "sea.rq").write_bytes(own.encode("utf-16"))
+    (hub.folder.queries / "broken.rq").write_text("#+ summary: [\nASK {}")
+    assert hub.saved("sea") == [{"x": "海"}]
+    (problem,) = library.all()[1]
+    assert problem.startswith("broken.rq is broken: its #+ header is wrong")
