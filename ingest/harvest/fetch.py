@@ -1,11 +1,16 @@
 """Fetching one URL."""
 
+import asyncio
 from dataclasses import dataclass
-
-import httpx
+from typing import Self
 
 from ingest.content import Content
 from ingest.errors import Unreadable
+from ingest.harvest.manners import Manners
+from ingest.harvest.network import MOST_REDIRECTS, Network
+from ingest.harvest.response import Response
+from ingest.harvest.scope import Limits
+from ingest.harvest.seeds import Seed
 
 
 @dataclass(frozen=True)
@@ -16,17 +21,25 @@ class Fetched:
     etag: str | None = None
     last_modified: str | None = None
 
+    @classmethod
+    def of(cls, response: Response, redirected_from: tuple[str, ...]) -> Self:
+        validators = response.validator("etag"), response.validator("last-modified")
+        return cls(response.content, redirected_from, *validators)
+
 
 def fetch(url: str) -> Fetched:
-    """Fetch a URL that the user gave. Raises `Unreadable`."""
+    """Fetch a URL that the user gave, within the crawler's limits. Raises `Unreadable`."""
+    seed = Seed.parse(url)
+    return asyncio.run(fetch_through(Network([seed], Limits()), seed.url))
+
+
+async def fetch_through(network: Network, url: str) -> Fetched:
     try:
-        response = httpx.get(url, follow_redirects=True).raise_for_status()
-    except httpx.HTTPError as error:
-        raise Unreadable(str(error).partition("\n")[0]) from error
-    media_type = response.headers.get("content-type", "").partition(";")[0].strip().lower()
-    return Fetched(
-        Content(str(response.url), response.content, media_type),
-        tuple(str(step.url) for step in response.history),
-        response.headers.get("etag"),
-        response.headers.get("last-modified"),
-    )
+        response, redirected_from = await Manners(network, delay=0).follow(url, MOST_REDIRECTS)
+    finally:
+        await network.close()
+    if response.location:
+        raise Unreadable(f"it redirects in a loop, or more than {MOST_REDIRECTS} times")
+    if not response.is_success:
+        raise Unreadable(response.complaint)
+    return Fetched.of(response, redirected_from)

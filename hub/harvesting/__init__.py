@@ -1,0 +1,1 @@
+"""From the crawler, through the readers, to the writer."""

@@ -1,0 +1,97 @@
+"""One harvest into a hub."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+from pyoxigraph import Literal, NamedNode, Quad
+
+from hub.catalog.graphs import inferred_graph
+from hub.catalog.sources import Origin, Source, describe_source
+from hub.catalog.terms import Statement, digest
+from hub.errors import HubError
+from hub.harvesting.keeper import HubKeeper
+from hub.ingesting.versions import reader_version
+from hub.vocabulary import HUB_IRI, MH, PROV, RDF, XSD
+from hub.workers.pool import Pool
+from hub.writer import Writer
+from ingest.harvest.crawler import Crawler
+from ingest.harvest.journal import Journal
+from ingest.harvest.lead import Lead
+from ingest.harvest.network import Network
+from ingest.harvest.scope import Options
+from ingest.harvest.tally import Tally
+from ingest.harvest.visit import Visit
+
+JOURNAL = "harvest.sqlite"
+
+
+def run_harvest(
+    folder: Path,
+    writer: Writer,
+    pool: Pool,
+    network: Network,
+    seeds: Sequence[str],
+    options: Options,
+    on_visit: Callable[[Lead, Visit], None],
+) -> Tally:
+    """Publishes what it has, also when it is interrupted. The same seeds then go on from there."""
+    name = f"{HUB_IRI}harvest:{digest(' '.join(sorted(seeds)))}"
+    with closing(_journal(folder / JOURNAL, name)) as journal:
+        try:
+            with ThreadPoolExecutor(1) as writing:
+                keeper = HubKeeper(writer, pool, writing)
+                crawler = Crawler(options, network, journal, keeper, on_visit)
+                tally = asyncio.run(_crawl(crawler, keeper, seeds))
+        except KeyboardInterrupt:
+            writer.publish()
+            raise
+        writer.remove(name)
+        statements = _describe_harvest(name, seeds, tally, journal.started)
+        writer.amend([], [Quad(*statement, inferred_graph(name)) for statement in statements])
+        writer.publish()
+        journal.finish()
+    return tally
+
+
+def _journal(path: Path, name: str) -> Journal:
+    try:
+        return Journal(path, name, reader_version())
+    except sqlite3.DatabaseError as error:
+        raise HubError(
+            f"{path} cannot be used ({error}): delete it; it only saves requests"
+        ) from error
+
+
+async def _crawl(crawler: Crawler, keeper: HubKeeper, seeds: Sequence[str]) -> Tally:
+    tasks = asyncio.create_task(crawler.crawl(seeds)), asyncio.create_task(keeper.keep_publishing())
+    done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    for task in done:
+        task.result()  # publishing ends only by an error, and that ends the crawl
+    return tasks[0].result()
+
+
+def _describe_harvest(
+    name: str, seeds: Sequence[str], tally: Tally, started: float
+) -> Iterator[Statement]:
+    """A source of its own, which the next harvest of the same seeds replaces."""
+    harvest = NamedNode(name)
+    start = datetime.fromtimestamp(started, UTC).isoformat(timespec="seconds")
+    yield from describe_source(Source(name, Origin.HARVEST))
+    yield harvest, RDF.type, MH.Harvest
+    yield harvest, PROV.startedAtTime, Literal(start, datatype=XSD.dateTime)
+    yield harvest, MH.seconds, Literal(f"{max(tally.seconds, 0.001):.3f}", datatype=XSD.decimal)
+    yield from ((harvest, MH.seed, NamedNode(seed)) for seed in seeds)
+    for way, found in tally.ways.items():
+        node = NamedNode(f"{name}#{way}")
+        yield harvest, MH.tally, node
+        yield node, RDF.type, MH.Tally
+        yield node, MH.way, Literal(way.value)
+        yield node, MH.requests, Literal(found.requests)
+        yield node, MH.pagesFound, Literal(found.pages)
+        yield node, MH.filesFound, Literal(found.files)
+        yield node, MH.embeddedFound, Literal(found.embedded)

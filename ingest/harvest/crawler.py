@@ -1,0 +1,115 @@
+"""The crawl: a task for each site, which takes that site's leads one at a time."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from ingest.harvest.frontier import Frontier
+from ingest.harvest.journal import Journal
+from ingest.harvest.keeper import Keeper
+from ingest.harvest.lead import Expect, Lead, Pointer, Way
+from ingest.harvest.manners import Manners
+from ingest.harvest.network import MOST_REDIRECTS, Network
+from ingest.harvest.paths import origin_of
+from ingest.harvest.redirects import Redirects
+from ingest.harvest.scope import Options, Scope
+from ingest.harvest.tally import Tally
+from ingest.harvest.visit import Visit
+from ingest.harvest.visitor import Visitor
+from ingest.urls import is_web, site_of
+
+_SITES_AT_ONCE = 64
+
+
+class Crawler:
+    def __init__(
+        self,
+        options: Options,
+        network: Network,
+        journal: Journal,
+        keeper: Keeper,
+        on_visit: Callable[[Lead, Visit], None],
+    ) -> None:
+        self._options, self._network, self._journal = options, network, journal
+        self._keeper, self._on_visit = keeper, on_visit
+        self._manners = Manners(network, options.delay)
+        self._visitor = Visitor(self._manners, journal, keeper, options.guess)
+        self._scope = Scope(options.stay_in_folder)
+        self._frontiers: dict[str, Frontier] = {}
+        self._active: set[str] = set()
+        self._slots = asyncio.Semaphore(_SITES_AT_ONCE)
+        self._tasks = asyncio.TaskGroup()
+        self._redirects = Redirects()
+        self._tally = Tally()
+
+    async def crawl(self, seeds: Sequence[str]) -> Tally:
+        try:
+            async with self._tasks:
+                for seed in seeds:
+                    self._scope.expect(seed)
+                    self._add(Lead(seed, Way.SEED))
+        except ExceptionGroup as errors:
+            raise errors.exceptions[0] from None
+        finally:
+            await self._network.close()
+        await self._keeper.alias(dict(self._redirects.aliases()))
+        self._tally.close(self._network.requests.total(), self._journal.seconds)
+        self._tally.failed_seeds = self._redirects.failures(seeds)
+        return self._tally
+
+    def _add(self, lead: Lead) -> None:
+        site = site_of(lead.url)
+        assert site
+        if site not in self._frontiers:
+            skipped = self._tally.skipped
+            self._frontiers[site] = Frontier(self._options, self._scope.is_home, skipped)
+        self._frontiers[site].add(lead)
+        if site not in self._active:
+            self._active.add(site)
+            self._tasks.create_task(self._work(site))
+
+    async def _work(self, site: str) -> None:
+        frontier, origins = self._frontiers[site], set()
+        async with self._slots:
+            frontier.recheck(await self._keeper.take_known(site))
+            while lead := frontier.next():
+                origins.add(origin_of(lead.url))
+                await self._take(lead, frontier)
+            self._active.remove(site)
+            for origin in origins:
+                await self._manners.hang_up(origin)
+
+    async def _take(self, lead: Lead, frontier: Frontier) -> None:
+        visit = await self._visitor.visit(lead)
+        if visit.outcome.ends_source:
+            self._tally.dropped += await self._keeper.drop(lead.url)
+        self._tally.add(lead, visit)
+        self._redirects.add(lead, visit)
+        self._on_visit(lead, visit)
+        if visit.location:
+            self._redirect(lead, visit.location)
+        pointers = frontier.learn(lead, visit)
+        if lead.way is Way.SEED and visit.outcome.is_read:
+            self._scope.add(lead.url)
+            robots = await self._visitor.robots(origin_of(lead.url))
+            pointers += (Pointer(u, Way.SITEMAP, Expect.SITEMAP) for u in robots.sitemaps(lead.url))
+        for url, way, expect in pointers:
+            self._offer(Lead(url, way, expect, lead.depth + 1), lead.abroad + 1)
+
+    def _redirect(self, lead: Lead, target: str) -> None:
+        if not is_web(target) or lead.redirects == MOST_REDIRECTS:
+            return
+        onward = replace(lead, url=target, redirects=lead.redirects + 1)
+        if lead.way is Way.SEED:  # wherever it leads: the site may have moved
+            self._add(onward)
+        else:
+            self._offer(onward, max(lead.abroad, 1))
+
+    def _offer(self, lead: Lead, abroad: int) -> None:
+        """`abroad` is how far from home the lead would be, if it is not at home."""
+        # A folder's sitemap lies at the root.
+        is_own_sitemap = lead.expect is Expect.SITEMAP and self._scope.has_site(lead.url)
+        if is_own_sitemap or self._scope.is_home(lead.url):
+            self._add(replace(lead, abroad=0) if lead.abroad else lead)
+        elif abroad <= self._options.follow_external:
+            self._add(replace(lead, abroad=abroad))

@@ -1,0 +1,86 @@
+"""The crawl's memory on disk: the last visit to each URL, with all that it pointed to.
+
+The frontier follows from it. A harvest that was stopped replays its visits without a request and so
+comes to where it was; a later harvest replays each visit that the server says is still good.
+"""
+
+import json
+import sqlite3
+import time
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+
+from ingest.harvest.lead import Expect, Pointer, Way
+from ingest.harvest.visit import Find, Outcome, Visit
+
+_LONGEST_BREAK = 7 * 24 * 3600
+"""After so many seconds a stopped harvest starts again, since its visits have aged."""
+_SCHEMA = """
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = NORMAL;
+    CREATE TABLE IF NOT EXISTS harvests (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, command TEXT UNIQUE, started REAL, seconds REAL
+    );
+    CREATE TABLE IF NOT EXISTS visits (
+        url TEXT PRIMARY KEY, harvest INTEGER, edition TEXT, visit BLOB
+    );
+"""
+
+
+@dataclass(frozen=True)
+class Recalled:
+    visit: Visit
+    is_current: bool
+    """It was made by this harvest, before it was stopped."""
+
+
+class Journal:
+    def __init__(self, path: Path, command: str, edition: str) -> None:
+        """An unfinished harvest with the same `command` goes on. Visits of another `edition` of
+        the readers are forgotten, so that their URLs are read afresh."""
+        self._database = sqlite3.connect(path, isolation_level=None)
+        self._database.executescript(_SCHEMA)
+        self._edition = edition
+        abandoned = "DELETE FROM harvests WHERE started + seconds < ?"
+        self._database.execute(abandoned, (time.time() - _LONGEST_BREAK,))
+        start = "INSERT OR IGNORE INTO harvests (command, started, seconds) VALUES (?, ?, 0)"
+        self._database.execute(start, (command, time.time()))
+        select = "SELECT id, started, seconds FROM harvests WHERE command = ?"
+        self._harvest, started, seconds = self._database.execute(select, (command,)).fetchone()
+        self.started: float = started
+        self._clock_start: float = time.monotonic() - seconds
+
+    @property
+    def seconds(self) -> float:
+        """How long this harvest has run, without the time for which it was stopped."""
+        return time.monotonic() - self._clock_start
+
+    def recall(self, url: str) -> Recalled | None:
+        select = "SELECT harvest, visit FROM visits WHERE url = ? AND edition = ?"
+        row = self._database.execute(select, (url, self._edition)).fetchone()
+        return Recalled(_decoded(row[1]), row[0] == self._harvest) if row else None
+
+    def record(self, url: str, visit: Visit) -> None:
+        row = url, self._harvest, self._edition, _encoded(visit)
+        self._database.execute("REPLACE INTO visits VALUES (?, ?, ?, ?)", row)
+        update = "UPDATE harvests SET seconds = ? WHERE id = ?"
+        self._database.execute(update, (self.seconds, self._harvest))
+
+    def finish(self) -> None:
+        self._database.execute("DELETE FROM harvests WHERE id = ?", (self._harvest,))
+
+    def close(self) -> None:
+        self._database.close()
+
+
+def _encoded(visit: Visit) -> bytes:
+    return zlib.compress(json.dumps(vars(visit)).encode(), 1)
+
+
+def _decoded(data: bytes) -> Visit:
+    fields = json.loads(zlib.decompress(data))
+    fields["outcome"] = Outcome(fields["outcome"])
+    fields["finds"] = tuple(Find(*find) for find in fields["finds"])
+    fields["pointers"] = tuple(Pointer(u, Way(w), Expect(e)) for u, w, e in fields["pointers"])
+    return Visit(**fields)

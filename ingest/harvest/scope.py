@@ -1,0 +1,46 @@
+"""How far a crawl may go, and how far one request."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from ingest.harvest.paths import folder_of, name_of, path_of, stem_of, suffix_of
+from ingest.urls import site_of
+
+
+@dataclass(frozen=True)
+class Limits:
+    megabytes: int = 64
+    """Of one answer, after decompression."""
+    seconds: float = 60
+    """For one request, from the name's look-up to the last byte."""
+
+
+@dataclass(frozen=True)
+class Options:
+    delay: float = 1
+    max_pages: int = 1000
+    """For each site."""
+    guess: bool = True
+    stay_in_folder: bool = False
+    follow_external: int = 0
+
+
+class Scope:
+    """Home is the seeds' sites, or only their folders."""
+
+    def __init__(self, stay_in_folder: bool) -> None:
+        self._stay_in_folder = stay_in_folder
+        self._paths: dict[str | None, tuple[str, ...]] = defaultdict(tuple)
+
+    def expect(self, seed: str) -> None:
+        """Before a seed's visit: `/docs` may turn out to be the folder `/docs/`."""
+        self.add(f"{stem_of(seed)}/" if name_of(seed) and not suffix_of(seed) else seed)
+
+    def add(self, seed: str) -> None:
+        self._paths[site_of(seed)] += (path_of(folder_of(seed)) if self._stay_in_folder else "/",)
+
+    def has_site(self, url: str) -> bool:
+        return site_of(url) in self._paths
+
+    def is_home(self, url: str) -> bool:
+        return path_of(url).startswith(self._paths.get(site_of(url), ()))

@@ -1,0 +1,82 @@
+"""Reading an answer for the crawl: what it is, what it holds, where it points. Runs in a worker."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+from selectolax.lexbor import LexborHTMLParser
+
+from ingest.content import Content
+from ingest.formats import recognise
+from ingest.harvest.lead import Expect, Pointer, Way, pointer
+from ingest.harvest.links import LINK_SET_TYPES, is_listing, link_set_pointers, page_pointers
+from ingest.harvest.mentions import rdf_pointers, sitemap_pointers
+from ingest.harvest.traps import distinct, wording
+from ingest.harvest.visit import Find, Outcome, Visit
+from ingest.rdf.formats import RDF_FORMATS
+from ingest.reading import Reading
+
+_ORDINARY_TAGS = ("http://ogp.me/", "https://dev.twitter.com/")
+
+
+def survey(content: Content, expect: Expect) -> tuple[Visit, list[Reading]]:
+    """The readings are what the hub should keep. Raises `Unreadable`."""
+    if content.media_type in LINK_SET_TYPES:
+        pointers = link_set_pointers(content.text, content.url)
+        return Visit(Outcome.SIGNPOST, pointers=distinct(pointers)), []
+    if (listed := sitemap_pointers(content, expect is Expect.SITEMAP)) is not None:
+        return Visit(Outcome.SIGNPOST, pointers=distinct(listed)), []
+    format = recognise(content)
+    if format and format in RDF_FORMATS:
+        return _data(list(format.read(content)))
+    if not format or expect.is_narrow:
+        return Visit(Outcome.UNEXPECTED if format else Outcome.OTHER), []
+    tree = LexborHTMLParser(content.text) if format.name == "html" else None
+    if tree and is_listing(tree, content.url):
+        pointers = list(page_pointers(tree, content.url, Way.LISTING))
+        return Visit(Outcome.LISTING, pointers=distinct(pointers)), []
+    return _page(content.url, tree, list(format.read(content)))
+
+
+def _data(readings: list[Reading]) -> tuple[Visit, list[Reading]]:
+    if finds := _finds(readings):
+        return Visit(Outcome.DATA, finds, distinct(_declared_pointers(readings))), readings
+    warnings = [warning for reading in readings for warning in reading.warnings]
+    return Visit(Outcome.UNREADABLE if warnings else Outcome.EMPTY, cause="; ".join(warnings)), []
+
+
+def _page(
+    url: str, tree: LexborHTMLParser | None, readings: list[Reading]
+) -> tuple[Visit, list[Reading]]:
+    if not readings:
+        return Visit(Outcome.OTHER), []
+    links = page_pointers(tree, url, Way.LINK) if tree else _document_pointers(readings)
+    pointers = distinct(chain(links, _declared_pointers(readings)))
+    words, is_rich = wording(tree) if tree else "", _is_rich(readings)
+    return Visit(Outcome.PAGE, _finds(readings), pointers, wording=words, is_rich=is_rich), readings
+
+
+def _finds(readings: list[Reading]) -> tuple[Find, ...]:
+    declarations = (d for reading in readings for d in reading.declarations if d.statements)
+    return tuple(Find(d.syntax, len(d.statements)) for d in declarations)
+
+
+def _declared_pointers(readings: list[Reading]) -> Iterable[Pointer]:
+    for reading in readings:
+        quads = chain.from_iterable(declaration.statements for declaration in reading.declarations)
+        # What is said outright comes before a mere mention of the same URL.
+        yield from sorted(rdf_pointers(quads, reading.url), key=lambda p: p.way is Way.MENTION)
+
+
+def _document_pointers(readings: list[Reading]) -> Iterable[Pointer]:
+    links = (link for reading in readings if reading.links for link in reading.links.links)
+    return (pointer(link.url, Way.LINK) for link in links)
+
+
+def _is_rich(readings: list[Reading]) -> bool:
+    return any(
+        not quad.predicate.value.startswith(_ORDINARY_TAGS)
+        for reading in readings
+        for declaration in reading.declarations
+        if declaration.syntax in ("embedded-jsonld", "rdfa")
+        for quad in declaration.statements
+    )

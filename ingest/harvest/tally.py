@@ -1,0 +1,54 @@
+"""What a harvest cost and what it found."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from ingest.harvest.lead import Lead, Way
+from ingest.harvest.visit import Outcome, Visit
+
+
+@dataclass
+class Yield:
+    requests: int = 0
+    pages: int = 0
+    files: int = 0
+    """RDF documents and feeds."""
+    embedded: int = 0
+    """One for each syntax in each page."""
+
+    @property
+    def finds(self) -> int:
+        return self.files + self.embedded
+
+
+@dataclass
+class Tally:
+    ways: dict[Way, Yield] = field(default_factory=lambda: defaultdict(Yield))
+    skipped: Counter[str] = field(default_factory=Counter)
+    """The leads that gave nothing, by the reason. Guesses that missed are not among them."""
+    unchanged: int = 0
+    dropped: int = 0
+    seconds: float = 0
+    failed_seeds: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def total(self) -> Yield:
+        return Yield(
+            *map(sum, zip(*(vars(way).values() for way in self.ways.values()), strict=True))
+        )
+
+    def add(self, lead: Lead, visit: Visit) -> None:
+        way = self.ways[lead.way]
+        way.requests += visit.requests
+        if visit.outcome is Outcome.PAGE:
+            way.pages += 1
+            way.embedded += len(visit.finds)
+        elif visit.outcome is Outcome.DATA:
+            way.files += 1
+        elif not (visit.outcome.is_read or visit.location or lead.guess):
+            self.skipped[visit.outcome] += 1
+        self.unchanged += visit.outcome.is_kept and visit.is_unchanged
+
+    def close(self, other_requests: int, seconds: float) -> None:
+        self.ways[Way.ROBOTS].requests += other_requests
+        self.seconds = seconds

@@ -1,0 +1,171 @@
+"""Visiting one lead: from the journal if that will do, else by a request that robots.txt allows."""
+
+import asyncio
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+
+from ingest.errors import Unreadable
+from ingest.harvest.fetch import Fetched
+from ingest.harvest.journal import Journal
+from ingest.harvest.keeper import Keeper
+from ingest.harvest.lead import NEGOTIATED, Expect, Lead, Pointer, Way
+from ingest.harvest.links import header_pointers
+from ingest.harvest.manners import Manners
+from ingest.harvest.paths import folder_of, origin_of
+from ingest.harvest.response import Refused, Response, Unreachable
+from ingest.harvest.robots import Robots, read_robots
+from ingest.harvest.soft404 import NO_SUCH_PAGE, NotFound
+from ingest.harvest.traps import Copies, distinct
+from ingest.harvest.visit import Outcome, Visit
+from ingest.urls import absolute, without_fragment
+
+_ACCEPT_DATA = (
+    "text/turtle, application/rdf+xml, application/ld+json, application/n-triples, "
+    "application/atom+xml;q=0.9, application/rss+xml;q=0.9, application/xml;q=0.5, */*;q=0.1"
+)
+
+
+@dataclass
+class _Server:
+    robots: Robots | None = None
+    not_found: NotFound | None = None
+    copies: Copies = field(default_factory=Copies)
+    asking: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class Visitor:
+    def __init__(self, manners: Manners, journal: Journal, keeper: Keeper, guess: bool) -> None:
+        self._manners, self._journal, self._keeper, self._guess = manners, journal, keeper, guess
+        self._servers: dict[str, _Server] = defaultdict(_Server)
+
+    async def robots(self, origin: str) -> Robots:
+        server = self._servers[origin]
+        async with server.asking:
+            if not server.robots or server.robots.is_stale:
+                server.robots = await read_robots(self._manners, origin)
+            return server.robots
+
+    async def visit(self, lead: Lead) -> Visit:
+        recalled = self._journal.recall(lead.url)
+        last = recalled.visit if recalled and await self._stands(lead, recalled.visit) else None
+        if last and recalled and recalled.is_current:
+            visit = last
+        else:
+            visit = await self._request(lead, last)
+            visit = replace(visit, requests=self._manners.network.requests.pop(lead.url, 0))
+            if visit.outcome.is_answer:
+                self._journal.record(lead.url, visit)
+        if visit.outcome is Outcome.PAGE and visit.digest:
+            self._servers[origin_of(lead.url)].copies.add(lead.url, visit.digest)
+        return visit
+
+    async def _stands(self, lead: Lead, visit: Visit) -> bool:
+        """The hub may have lost a source since: by `remove`, or by a kill before it published."""
+        if visit.outcome is Outcome.COPY:
+            return self._is_copy(lead, visit.digest)
+        if visit.outcome is Outcome.UNEXPECTED:
+            return lead.expect.is_narrow
+        return not visit.outcome.is_kept or await self._keeper.holds(lead.url, visit.digest)
+
+    async def _request(self, lead: Lead, last: Visit | None) -> Visit:
+        robots = await self.robots(origin_of(lead.url))
+        if robots.failure:
+            return _failure(robots.failure)
+        if not robots.allows(lead.url):
+            return Visit(Outcome.FORBIDDEN, cause="robots.txt forbids it")
+        try:
+            response = await self._manners.get(lead.url, _headers(lead, last))
+            if response.status == 304 and last:
+                return replace(last, is_unchanged=True)
+            if await self._is_soft_404(lead, response, robots):
+                return Visit(Outcome.SOFT_404)
+        except (Refused, Unreachable) as error:
+            return _failure(error)
+        if target := response.location or _negotiated_location(lead, response):
+            return _redirect(lead, response, target)
+        return await self._read(lead, response, last) if response.is_success else _error(response)
+
+    async def _read(self, lead: Lead, response: Response, last: Visit | None) -> Visit:
+        digest, fetched = response.digest, Fetched.of(response, ())
+        if last and last.digest == digest:
+            visit = replace(last, is_unchanged=True)
+        elif self._is_copy(lead, digest):
+            visit = Visit(Outcome.COPY)
+        else:
+            try:
+                visit = await self._keeper.keep(fetched, lead, digest)
+            except Unreadable as error:
+                visit = Visit(Outcome.UNREADABLE, cause=str(error))
+        return replace(
+            visit,
+            pointers=distinct((*_signposts(response), *visit.pointers)),
+            varies="accept" in map(str.lower, response.headers.get_list("vary", split_commas=True)),
+            digest=digest,
+            etag=fetched.etag,
+            last_modified=fetched.last_modified,
+        )
+
+    def _is_copy(self, lead: Lead, digest: str | None) -> bool:
+        copies = self._servers[origin_of(lead.url)].copies
+        return bool(digest and lead.way is not Way.SEED and copies.is_copy(lead.url, digest))
+
+    async def _is_soft_404(self, lead: Lead, response: Response, robots: Robots) -> bool:
+        if lead.way is Way.SEED or not (response.is_success or response.location):
+            return False
+        server = self._servers[origin_of(lead.url)]
+        server.not_found = server.not_found or await self._probe(lead, robots)
+        if not server.not_found.matches(response):
+            return False
+        # Many servers answer with their home page, and that is still a page, once.
+        is_home = lead.url == f"{origin_of(lead.url)}/"
+        return not is_home or response.digest in server.copies
+
+    async def _probe(self, lead: Lead, robots: Robots) -> NotFound:
+        if robots.page:
+            return NotFound.learn(robots.page)
+        url = folder_of(lead.url) + NO_SUCH_PAGE
+        if not self._guess or lead.abroad or not robots.allows(url):
+            return NotFound()
+        try:
+            return NotFound.learn(await self._manners.get(url, {}))
+        except Unreadable:
+            return NotFound()
+
+
+def _headers(lead: Lead, last: Visit | None) -> dict[str, str]:
+    headers = {
+        "Accept": _ACCEPT_DATA if lead.expect in (Expect.DATA, Expect.ONLY_DATA) else None,
+        "If-None-Match": last.etag if last else None,
+        "If-Modified-Since": last.last_modified if last else None,
+    }
+    return {name: value for name, value in headers.items() if value}
+
+
+def _signposts(response: Response) -> list[Pointer]:
+    return list(header_pointers(response.headers.get("link", ""), response.url))
+
+
+def _negotiated_location(lead: Lead, response: Response) -> str | None:
+    """Where the negotiated form has a URL of its own, it is kept under that."""
+    if not response.is_success or not lead.url.endswith(NEGOTIATED):
+        return None
+    own = absolute(response.headers.get("content-location", ""), lead.url)
+    return without_fragment(own) if own and own != without_fragment(lead.url) else None
+
+
+def _redirect(lead: Lead, response: Response, target: str) -> Visit:
+    outcome = Outcome.MOVED if response.status in (301, 308) else Outcome.REDIRECTED
+    pointers = distinct(_signposts(response))
+    return Visit(outcome, pointers=pointers, location=target, varies=response.status == 303)
+
+
+def _error(response: Response) -> Visit:
+    if response.status in (404, 410):
+        return Visit(Outcome.GONE, cause=response.complaint)
+    outcome = Outcome.FAILED if response.status >= 500 else Outcome.DENIED
+    return Visit(outcome, cause=response.complaint)
+
+
+def _failure(error: Unreadable) -> Visit:
+    outcome = Outcome.REFUSED if isinstance(error, Refused) else Outcome.FAILED
+    return Visit(outcome, cause=str(error))
