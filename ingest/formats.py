@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 
 from ingest.content import Content
+from ingest.harvest.warc import warc_format
 from ingest.page import HTML, MARKDOWN
 from ingest.pdf.format import PDF
 from ingest.rdf.formats import RDF_FORMATS
 from ingest.reading import Format, Reading
 from ingest.structure.formats import DOCUMENT_FORMATS, TEXT
 
-FORMATS: tuple[Format, ...] = (PDF, *DOCUMENT_FORMATS, *RDF_FORMATS, MARKDOWN, HTML, TEXT)
+WARC = warc_format(lambda capture: read(capture))
+FORMATS: tuple[Format, ...] = (WARC, PDF, *DOCUMENT_FORMATS, *RDF_FORMATS, MARKDOWN, HTML, TEXT)
 
 
 def recognise(content: Content) -> Format | None:
