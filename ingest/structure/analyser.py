@@ -61,6 +61,6 @@ def _is_front(heading: Heading, title: range, values: set[int | None]) -> bool:
     if each.start < title.stop:
         return each.start >= title.start or heading.peers < 2 or each.line.level is None
     if any(span.field != "title" and span.text == each.text for span in each.line.spans):
-        return each.start < title.stop + 12
+        return each.start < title.stop + 40
     is_value = each.line.number in values and each.marker is None and each.start < title.stop + 12
     return is_value or (len(each.text) < 20 and Cued(each.text).equals(Cue.CONTENTS))

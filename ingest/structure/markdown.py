@@ -10,6 +10,7 @@ from ingest.structure.analyser import analyse
 from ingest.structure.document import Document
 from ingest.structure.front_matter import split_front_matter
 from ingest.structure.html.lines import html_lines
+from ingest.structure.html.parse import parse_html
 from ingest.structure.line import Line
 from ingest.structure.text.lines import split_lines
 from ingest.structure.typography import width
@@ -28,7 +29,7 @@ def read_markdown(text: str) -> tuple[Document, LexborHTMLParser]:
     tokens = markdown.parse(body)
     for token in tokens:
         _prepare(token)
-    tree = LexborHTMLParser(markdown.renderer.render(tokens, markdown.options, {}))
+    tree = parse_html(markdown.renderer.render(tokens, markdown.options, {}))
     return analyse(_numbered_as_written(html_lines(tree)), hints, wrapped=False), tree
 
 

@@ -14,6 +14,7 @@ URL = re.compile(r"\b(?:(?:https?|ftp)://|www\.)[!-~]+", re.ASCII)
 _CLOSERS = "\"'”’)）」』]*_"
 _ABBREVIATION = re.compile(r"(?:\b(?:etc|inc|ltd|co|corp|jr|sr|al|ed|[a-z]\.[a-z])|\.\.)\.$", re.I)
 _POLITE_ENDING = ("ます", "です", "ました", "でした", "ません", "ください", "下さい")
+_LEADS_ON = (" the", " a", " of", " and", " or", " at", " is", " are", " that", " as", " via")
 _CODE = re.compile(
     r"[;{}\\]$|^(?:[$%>] |#include|#define|#if|#endif|#!|//|/\*|\*/|</?\w+[ >]|--?[a-z]|\.?/\w)"
     r"|\w ?[-+|:]?= ?[\w\"'$(\[{]|\w\(.{0,80}\) ?[{:]$|&&|\|\||->\w"
@@ -41,7 +42,7 @@ def ends_sentence(text: str) -> bool:
 
 
 def breaks_off(text: str) -> bool:
-    return text.endswith((",", ";", "、", "，"))
+    return text.endswith((",", ";", "、", "，")) or text.endswith(_LEADS_ON)
 
 
 def looks_like_code(text: str) -> bool:

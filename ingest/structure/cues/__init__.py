@@ -9,7 +9,7 @@ from collections import defaultdict
 from enum import StrEnum
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import ahocorasick
 
@@ -18,6 +18,9 @@ from ingest.errors import Unreadable
 from ingest.structure.dates import fold
 from ingest.structure.typography import CJK
 
+_EDGE = "\x01"
+_WORD = re.compile(r"([0-9a-z\u00c0-\u1fff]+)")
+_LETTER = re.compile(r"[^\W_]")
 _SPACE_IN_JAPANESE = re.compile(rf"(?<=[{CJK}(]) (?=[{CJK})])")
 
 
@@ -59,59 +62,59 @@ class Cue(StrEnum):
     TITLE_WORD = "title-word"
 
 
-class Hit(NamedTuple):
-    start: int
-    end: int
-
-
 class Cued:
     """A text, folded, with the cues that it holds."""
 
-    def __init__(self, text: str) -> None:
-        self.folded = folded = _folded(text)
-        self._hits: dict[Cue, list[Hit]] = {}
-        for last, (length, kinds) in _automaton(os.environ.get("METAHUB_CUES")).iter(folded):
-            start, end = last + 1 - length, last + 1
-            if not (_inside_word(folded, start) or _inside_word(folded, end)):
-                for kind in kinds:
-                    self._hits.setdefault(kind, []).append(Hit(start, end))
+    __slots__ = ("_marked", "_places", "folded")
 
-    def hits(self, kind: Cue) -> list[Hit]:
-        return self._hits.get(kind, [])
+    def __init__(self, text: str) -> None:
+        self.folded = _folded(text)
+        self._marked = _marked(self.folded)
+        self._places: dict[Cue, list[tuple[int, int]]] = {}
+        found = _automaton(os.environ.get("METAHUB_CUES")).iter(self._marked) if text else ()
+        for last, (length, kinds) in found:
+            for kind in kinds:
+                self._places.setdefault(kind, []).append((last + 1 - length, last + 1))
 
     def has(self, *kinds: Cue) -> bool:
-        return any(kind in self._hits for kind in kinds)
+        return not self._places.keys().isdisjoint(kinds)
+
+    def words(self, kind: Cue) -> set[str]:
+        return {self._word(start, end) for start, end in self._places.get(kind, ())}
 
     def equals(self, *kinds: Cue) -> bool:
         """Whether it is one cue, marks around it aside."""
-        return any(
-            self._is_bare(0, start) and self._is_bare(end, None)
-            for kind in kinds
-            for start, end in self.hits(kind)
-        )
+        return bool(self._longest(kinds, first=True, last=True))
 
     def opening(self, *kinds: Cue) -> str:
         """The longest cue with which it begins, or nothing."""
-        hits = (hit for kind in kinds for hit in self.hits(kind) if self._is_bare(0, hit.start))
-        return max((self.folded[start:end] for start, end in hits), key=len, default="")
+        return self._longest(kinds, first=True, last=False)
 
     def ending(self, *kinds: Cue) -> str:
         """The longest cue with which it ends, or nothing."""
-        hits = (hit for kind in kinds for hit in self.hits(kind) if self._is_bare(hit.end, None))
-        return max((self.folded[start:end] for start, end in hits), key=len, default="")
+        return self._longest(kinds, first=False, last=True)
 
-    def _is_bare(self, start: int, end: int | None) -> bool:
-        return not any(map(str.isalnum, self.folded[start:end]))
+    def _longest(self, kinds: tuple[Cue, ...], *, first: bool, last: bool) -> str:
+        longest = ""
+        for kind in kinds:
+            for start, end in self._places.get(kind, ()):
+                before = first and _LETTER.search(self._marked, 0, start)
+                if not (before or (last and _LETTER.search(self._marked, end))):
+                    longest = max(longest, self._word(start, end), key=len)
+        return longest
+
+    def _word(self, start: int, end: int) -> str:
+        return self._marked[start:end].replace(_EDGE, "")
 
 
 def _folded(text: str) -> str:
-    return _SPACE_IN_JAPANESE.sub("", fold(text).lower())
+    folded = fold(text).lower()
+    return folded if folded.isascii() else _SPACE_IN_JAPANESE.sub("", folded)
 
 
-def _inside_word(text: str, place: int) -> bool:
-    """Only alphabets part their words; Japanese cues are found anywhere."""
-    pair = text[max(place - 1, 0) : place + 1]
-    return len(pair) == 2 and pair.isalnum() and max(pair) < "\u3000"
+def _marked(folded: str) -> str:
+    """With a mark around each word of an alphabet, so that only Japanese is found within words."""
+    return _EDGE.join(_WORD.split(folded))
 
 
 @lru_cache(maxsize=1)
@@ -120,7 +123,7 @@ def _automaton(own_folder: str | None) -> Any:
     for path in (*_lists(Path(__file__).parent), *(_lists(Path(own_folder)) if own_folder else ())):
         for line in (decode(path.read_bytes()) or "").splitlines():
             if (word := _folded(line)) and not word.startswith("#"):
-                kinds[word].append(Cue(path.stem.lower()))
+                kinds[_marked(word)].append(Cue(path.stem.lower()))
     automaton = ahocorasick.Automaton()
     for word, of_word in kinds.items():
         automaton.add_word(word, (len(word), tuple(dict.fromkeys(of_word))))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ingest.structure.cues import Cue, Cued
 from ingest.structure.document import Inferred
-from ingest.structure.front.cells import Cell
+from ingest.structure.front.cells import Cell, cells_of
 from ingest.structure.front.ends import Ends
 from ingest.structure.front.names import Name, names_in
 from ingest.structure.typography import ends_sentence, is_japanese, tidy, width
@@ -16,12 +16,12 @@ _PLAIN_WORDS = ("仕様", "模様", "同様", "多様", "様々", "態様", "文
 
 
 def find_addressees(ends: Ends) -> tuple[Inferred, ...]:
-    opening = [cell for cell in ends.opening if not ends.is_past_head(cell)]
     for find in (_labelled, _honoured, _greeted):
-        if found := tuple(find(opening)):
+        if found := tuple(find(ends.head)):
             return found
     # A formal Japanese letter names its addressee last.
-    return tuple(_honoured(ends.closing[-3:])) if ends.is_letter else ()
+    last = tuple(_honoured(cells_of(ends.layout, range(len(ends.layout.lines))[-3:])))
+    return last if last and ends.is_letter else ()
 
 
 def is_addressing(cell: Cell) -> bool:
@@ -129,12 +129,12 @@ def _honorific(cell: Cell) -> str:
     text = _TOWARDS.sub("", cell.text)
     if cell.is_labelled or width(tidy(text)) > 70 or text.endswith(_PLAIN_WORDS) or "。" in text:
         return ""
-    return "" if cell.line.level is not None else Cued(text).ending(Cue.HONORIFIC)
+    return "" if cell.line.level is not None or text.isascii() else Cued(text).ending(Cue.HONORIFIC)
 
 
 def _salutation(cell: Cell) -> str:
     text = cell.text
-    salutation = Cued(text).opening(Cue.SALUTATION) if len(text) < 80 and text[0].isalpha() else ""
+    salutation = cell.cues.opening(Cue.SALUTATION) if len(text) < 80 and text[0].isalpha() else ""
     if salutation.startswith("to "):
         return salutation if text.endswith((":", ",")) and text.split()[2][0].isupper() else ""
     closed = text.endswith((",", ":", "!")) or (len(text.split()) < 5 and not ends_sentence(text))

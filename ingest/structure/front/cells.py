@@ -57,13 +57,12 @@ def cells_of(layout: Layout, indices: Iterable[int]) -> list[Cell]:
         line = layout.lines[index]
         if line.zone == "code" or width(line.text) > _LONGEST:
             continue
-        is_prose = layout.is_prose(index) or (
-            index > 0 and layout.runs_on(index - 1) and layout.is_prose(index - 1)
-        )
+        continues = index > 0 and layout.runs_on(index - 1) and layout.is_prose(index - 1)
+        is_prose = (continues or layout.is_prose(index)) and "    " not in line.text
         for place, text in enumerate(_columns(line.text)):
             cell = Cell(text, line, index, value=text)
             cell.at_right = place > 0 or line.style.align == "right"
-            if (field := _FIELD.fullmatch(text)) and len(field["label"].split()) < 5:
+            if (field := _FIELD.fullmatch(text)) and _is_label(field["label"], field["value"]):
                 cell.label, cell.value = Cued(field["label"]), field["value"]
             elif cells and _continues_field(cells[-1], cell):
                 cell.label = cells[-1].label
@@ -72,6 +71,11 @@ def cells_of(layout: Layout, indices: Iterable[int]) -> list[Cell]:
             cell.is_prose = is_prose and not cell.label.equals(*LABELS)
             cells.append(cell)
     return cells
+
+
+def _is_label(label: str, value: str) -> bool:
+    """ "Dear Sir:" labels nothing."""
+    return len(label.split()) < 5 and bool(value or Cued(label).equals(*LABELS))
 
 
 def _columns(text: str) -> Iterator[str]:

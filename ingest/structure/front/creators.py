@@ -19,6 +19,7 @@ _BY = re.compile(
     r"by(?:\b|(?-i:(?=[A-Z][a-z]+ [A-Z]))):? ?(?P<names>.+)",
     re.IGNORECASE,
 )
+_OF_ITSELF = re.compile(r"\W*(?:this|\w+ by|by|original)\b", re.IGNORECASE)
 _JAPANESE_CREDIT = re.compile(
     r"(?P<names>.{2,30}?)\s*(?:\s[著作編]|[(（][著文][)）]|[/／]著|\s記)$"
 )
@@ -28,27 +29,34 @@ _COPYRIGHT = re.compile(
     re.I,
 )
 _RIGHTS = re.compile(r"\.? *(?:all rights? reserved|\d{4}).*", re.IGNORECASE)
+_EPIGRAPH_DASHES = ("--", "—", "―")
 _MOST = 30
 
 
 def find_creators(ends: Ends, hints: Hints, addressed: set[int | None]) -> tuple[Inferred, ...]:
-    opening = [cell for cell in ends.opening if cell.line.number not in addressed]
-    closing = [cell for cell in ends.closing if cell.line.number not in addressed]
-    if hints.trusted and hints.creators:
-        return _distinct(hints.creators)
-    kinds: tuple[Iterable[Inferred], ...] = (
-        _hinted(hints, people_only=True) if ends.is_markup else (),
-        _credited(opening),
-        _marked(ends, hints),
-        _signed(closing),
-        _named(opening, ends, bool(addressed)),
-        _credited(closing),
-        _named_last(closing, bool(addressed)),
-        _under_heading(ends),
-        _hinted(hints, people_only=False),
-        _copyright_holder([*opening, *ends.last, *ends.foot]),
+    """`addressed`: the numbers of the lines that name the addressees."""
+    return next(
+        (found for kind in _kinds(ends, hints, addressed) if (found := _distinct(kind))), ()
     )
-    return next((found for kind in kinds if (found := _distinct(kind))), ())
+
+
+def _kinds(ends: Ends, hints: Hints, addressed: set[int | None]) -> Iterator[Iterable[Inferred]]:
+    """The kinds of evidence, the surest first."""
+    if hints.trusted:
+        yield hints.creators
+    if ends.is_markup:
+        yield _hinted(hints, people_only=True)
+    opening = [cell for cell in ends.opening if cell.line.number not in addressed]
+    yield _credited(opening)
+    yield _marked(ends, hints)
+    closing = [cell for cell in ends.closing if cell.line.number not in addressed]
+    yield _signed(closing)
+    yield _named(opening, ends, bool(addressed))
+    yield _credited(closing)
+    yield _named_last(closing, bool(addressed))
+    yield _under_heading(ends)
+    yield _hinted(hints, people_only=False)
+    yield _copyright_holder([*opening, *ends.last, *ends.foot])
 
 
 def _distinct(creators: Iterable[Inferred]) -> tuple[Inferred, ...]:
@@ -95,6 +103,8 @@ def _credited(cells: Sequence[Cell]) -> Iterator[Inferred]:
         match = _BY.search(text) or _JAPANESE_CREDIT.match(text)
         if not match or Cued(text[: match.start("names")]).has(Cue.CONTRIBUTOR, Cue.OTHER_DATE):
             continue
+        if cell.is_prose and not _OF_ITSELF.match(text):
+            continue
         names = names_in(match["names"])
         sure = bool(names) and (
             names[0].kind == "known" or (not cell.is_prose and _is_byline(text, names[0]))
@@ -116,7 +126,7 @@ def _marked(ends: Ends, hints: Hints) -> Iterator[Inferred]:
     """What the markup calls an author, nearest to the title."""
     last = None
     for index, line, span in ends.spans("creator"):
-        if last is not None and not 0 <= index - last <= 4:
+        if last is not None and not 0 <= index - last <= 8:
             return
         cued = Cued(span.text)
         if len(span.text) > 150 or cued.has(Cue.CONTRIBUTOR) or cued.equals(Cue.CREATOR_LABEL):
@@ -153,7 +163,11 @@ def _signed(cells: Sequence[Cell]) -> Iterator[Inferred]:
 
 def _named(cells: Sequence[Cell], ends: Ends, is_letter: bool) -> Iterator[Inferred]:
     """Lines that hold only names, around the title."""
-    lines = [(cell, _only_names(cell, cells)) for cell in cells if not ends.is_past_head(cell)]
+    lines = [
+        (cell, _only_names(cell, cells))
+        for cell in cells
+        if cell.index <= ends.head[-1].index and not cell.text.startswith(_EPIGRAPH_DASHES)
+    ]
     people = [
         cell.inferred(name.text, *_place(cell), "a person's name")
         for cell, names in lines

@@ -3,7 +3,7 @@
 import datetime
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 
 from ingest.structure.cues import Cue, Cued
@@ -28,28 +28,13 @@ def find_date(ends: Ends, hints: Hints, title: str) -> Inferred | None:
     if hints.trusted and hints.date:
         return hints.date
     dates = _Dates(ends)
-    is_minutes = Cued(title).has(Cue.MINUTES)
-    near_title = chain(
-        dates.marked(),
-        dates.labelled(ends.opening, Cue.DATE_LABEL),
-        dates.alone(ends.opening, "near the top"),
-        dates.labelled(ends.opening, Cue.REVISION_LABEL),
-        dates.labelled(ends.opening if is_minutes else (), Cue.EVENT_LABEL),
-        dates.among_words([c for c in ends.opening if not ends.is_past_head(c)], "near the top"),
-    )
     if hints.date and ends.is_markup:
         # The markup's time may be in UTC, while the page shows the day of its own zone.
-        shown = (date for date in near_title if _within_a_day(date.value, hints.date.value))
+        shown = (
+            each for each in dates.near_title(title) if _within_a_day(each.value, hints.date.value)
+        )
         return next(shown, hints.date)
-    elsewhere = chain(
-        dates.labelled(ends.last, Cue.DATE_LABEL),
-        dates.labelled(ends.last, Cue.REVISION_LABEL),
-        _if_sole(dates.alone(ends.closing, "at the end")),
-        dates.in_title(title),
-        _if_sole(dates.among_words(ends.closing, "at the end")),
-        dates.of_version_control([*ends.opening, *ends.last]),
-    )
-    return next(chain(near_title, elsewhere), hints.date)
+    return next(chain(dates.near_title(title), dates.elsewhere(title)), hints.date)
 
 
 def _within_a_day(one: str, other: str) -> bool:
@@ -67,8 +52,30 @@ def _if_sole(dates: Iterable[Inferred]) -> Iterator[Inferred]:
 class _Dates:
     def __init__(self, ends: Ends) -> None:
         self._ends = ends
+        self._in = cache(self._read)
 
-    def labelled(self, cells: Sequence[Cell], kind: Cue) -> Iterator[Inferred]:
+    def near_title(self, title: str) -> Iterator[Inferred]:
+        """The surest first."""
+        ends = self._ends
+        yield from self._marked()
+        yield from self._labelled(ends.opening, Cue.DATE_LABEL)
+        yield from self._alone(ends.opening, "near the top")
+        yield from self._labelled(ends.opening, Cue.REVISION_LABEL)
+        if Cued(title).has(Cue.MINUTES):
+            yield from self._labelled(ends.opening, Cue.EVENT_LABEL)
+        yield from self._among_words(ends.head, "near the top")
+
+    def elsewhere(self, title: str) -> Iterator[Inferred]:
+        ends = self._ends
+        yield from self._labelled(ends.last, Cue.DATE_LABEL)
+        yield from self._labelled(ends.last, Cue.REVISION_LABEL)
+        yield from _if_sole(self._alone(ends.closing, "at the end"))
+        yield from self._in_title(title)
+        yield from _if_sole(self._among_words(ends.closing, "at the end"))
+        yield from self._labelled(ends.foot, Cue.REVISION_LABEL)
+        yield from self._of_version_control([*ends.opening, *ends.last])
+
+    def _labelled(self, cells: Sequence[Cell], kind: Cue) -> Iterator[Inferred]:
         for cell in cells:
             if cell.label.equals(kind) and (year := _YEAR.fullmatch(fold(cell.value))):
                 yield cell.inferred(year[1], cell.label_evidence())
@@ -83,14 +90,14 @@ class _Dates:
                 elif (rest := Cued(_TIME_AND_DAY.sub("", after))).equals(kind):
                     yield cell.inferred(value, f"before “{rest.folded}”")
 
-    def marked(self) -> Iterator[Inferred]:
+    def _marked(self) -> Iterator[Inferred]:
         for _, line, span in self._ends.spans("date"):
             shown = [value for value, _, _ in self._in(span.text)]
             value = next(iter(shown), None) or parse_date(span.value)
             if value and len(span.text) < 100:
                 yield Inferred(value, ("marked up as a date",), line.number)
 
-    def alone(self, cells: Sequence[Cell], place: str) -> Iterator[Inferred]:
+    def _alone(self, cells: Sequence[Cell], place: str) -> Iterator[Inferred]:
         for cell in cells:
             if cell.is_labelled or cell.line.item:
                 continue
@@ -102,7 +109,7 @@ class _Dates:
             if year and cell.line.zone == "body" and cell.line.style.align != "left":
                 yield cell.inferred(year[1], "a year alone", place)
 
-    def among_words(self, cells: Sequence[Cell], place: str) -> Iterator[Inferred]:
+    def _among_words(self, cells: Sequence[Cell], place: str) -> Iterator[Inferred]:
         """Beside a name, a version or a place."""
         for cell in cells:
             if (
@@ -118,20 +125,20 @@ class _Dates:
                 if len(value) > 4 and width(beside) <= _MOST_BESIDE:
                     yield cell.inferred(value, "in a short line", place)
 
-    def in_title(self, title: str) -> Iterator[Inferred]:
+    def _in_title(self, title: str) -> Iterator[Inferred]:
         lines = self._ends.layout.lines
         for value, before, after in self._in(title):
             is_set_apart = not before.strip("([ ") or not after.strip(")] ")
             if len(value) > 4 and is_set_apart and self._ends.title:
                 yield Inferred(value, ("in the title",), lines[self._ends.title.start].number)
 
-    def of_version_control(self, cells: Sequence[Cell]) -> Iterator[Inferred]:
+    def _of_version_control(self, cells: Sequence[Cell]) -> Iterator[Inferred]:
         for cell in cells:
             if _KEYWORD.search(cell.text):
                 for value, _, _ in self._in(cell.text):
                     yield cell.inferred(value, "version control keyword")
 
-    def _in(self, text: str) -> list[tuple[str, str, str]]:
+    def _read(self, text: str) -> list[tuple[str, str, str]]:
         """Each date, with the text before and after it."""
         folded = fold(text)
         dates = find_dates(folded)

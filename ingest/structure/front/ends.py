@@ -1,5 +1,6 @@
 """The two ends of a document, where its creator, date and addressees stand."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
@@ -11,66 +12,75 @@ from ingest.structure.line import Field, Line, Span
 from ingest.structure.typography import has_columns
 
 _ABOVE_TITLE = 25
-_OPENING = 40
-_CLOSING = 14
-_NEAR_TITLE = 30
+_ABOVE_TITLE_IN_A_TEMPLATE = 3
+_BELOW_TITLE = 40
+_PARAGRAPHS = 3
+_LAST = 14
+_FOOT = 5
 
 
 class Ends:
     def __init__(self, layout: Layout, title: range, headings: Mapping[int, Heading]) -> None:
         self.layout = layout
         self.title = title
+        self.is_markup = any(line.block is not None for line in layout.lines)
         self._headings = headings
         self._own = [i for i, line in enumerate(layout.lines) if line.zone != "furniture"]
-        self.is_markup = any(line.block for line in layout.lines[:50])
 
     @cached_property
     def opening(self) -> list[Cell]:
-        """Around the title, down to the first section."""
-        above = [i for i in self._own if i < self.title.start][-_ABOVE_TITLE:]
-        below = []
-        for index in self._own[len([i for i in self._own if i < self.title.stop]) :][:_OPENING]:
-            if self._begins_section(index):
+        """Around the title, down to the first section or through the first paragraphs."""
+        lines, own, title = self.layout.lines, self._own, self.title
+        in_template = self.is_markup and title and lines[title.start].level == 1
+        in_template = in_template and len(own) < len(lines)
+        reach = _ABOVE_TITLE_IN_A_TEMPLATE if in_template else _ABOVE_TITLE
+        indices = own[: bisect_left(own, title.start)][-reach:]
+        indices += (index for index in title[:1] if has_columns(lines[index].text))
+        paragraphs = 0
+        for index in own[bisect_left(own, title.stop) :][:_BELOW_TITLE]:
+            paragraphs += not self.layout.wrapped and self.layout.is_prose(index)
+            if paragraphs > _PARAGRAPHS or self._begins_section(index):
                 break
-            below.append(index)
-        return cells_of(
-            self.layout, (*above[-3 if self._is_templated else 0 :], *self._beside_title, *below)
+            indices.append(index)
+        return cells_of(self.layout, indices)
+
+    @cached_property
+    def head(self) -> list[Cell]:
+        """The opening, down to the first running text below the title."""
+        prose = (
+            cell.index for cell in self.opening if cell.is_prose and cell.index >= self.title.stop
         )
+        end = next(prose, len(self.layout.lines))
+        return [cell for cell in self.opening if cell.index <= end]
 
     @cached_property
     def last(self) -> list[Cell]:
         """The last lines, whatever they are."""
-        return cells_of(self.layout, self._own[-_CLOSING:])
+        return cells_of(self.layout, self._own[-_LAST:])
 
     @cached_property
     def foot(self) -> list[Cell]:
-        """The furniture below them."""
+        """The last furniture below them."""
         count = len(self.layout.lines)
-        return cells_of(self.layout, range(max(count - 6, *self._own[-1:], -1) + 1, count))
+        start = max(count - _FOOT, self._own[-1] + 1 if self._own else 0)
+        return cells_of(self.layout, range(start, count))
 
     @cached_property
     def closing(self) -> list[Cell]:
         """What follows the last paragraph, a postscript aside."""
         cells = self.last
-        for place, cell in enumerate(cells):
-            if Cued(cell.text[:8]).opening(Cue.POSTSCRIPT) and place:
-                cells = cells[:place]
-                break
-        last_text = max(
-            (cell.index for cell in cells if cell.is_prose or self._begins_section(cell.index)),
-            default=-1,
-        )
-        closings = [cell.index for cell in cells if cell.cues.equals(Cue.CLOSING)]
-        start = min(last_text + 1, *closings[-1:]) if closings else last_text + 1
+        postscripts = (place for place, cell in enumerate(cells) if place and _is_postscript(cell))
+        cells = cells[: next(postscripts, None)]
+        text = [
+            cell.index + 1 for cell in cells if cell.is_prose or self._begins_section(cell.index)
+        ]
+        closings = [cell.index for cell in cells if _is_closing(cell)]
+        start = min([*(text[-1:] or [0]), *closings[-1:]])
         return [cell for cell in cells if cell.index >= start and cell.index not in self.title]
 
     @property
     def is_letter(self) -> bool:
-        return any(cell.cues.equals(Cue.CLOSING) for cell in self.last)
-
-    def is_past_head(self, cell: Cell) -> bool:
-        """Whether running text stands between the title and it."""
-        return cell.index > self._first_prose
+        return any(map(_is_closing, self.last))
 
     def section(self, kind: Cue) -> list[Cell]:
         """The first lines under the heading that is such a cue."""
@@ -83,40 +93,17 @@ class Ends:
         return []
 
     def spans(self, field: Field) -> Iterator[tuple[int, Line, Span]]:
-        """Those near the title, nearest first; then those at the end of the text."""
-        lines, start = (
-            self.layout.lines,
-            self.title.start if self.title else next(iter(self._own), 0),
-        )
-        below = range(start, min(start + _NEAR_TITLE, len(lines)))
+        """Those near the title, the nearest first; then those around the end of the text."""
+        lines, own = self.layout.lines, self._own or [0]
+        start = self.title.start if self.title else own[0]
+        below = range(start, min(start + 30, len(lines)))
         above = range(start - 1, max(start - 5, -1), -1)
-        end = self._own[-1] if self._own else 0
-        last = range(max(end - 5, below.stop), min(end + 8, len(lines)))
+        last = range(max(own[-1] - 5, below.stop), min(own[-1] + 8, len(lines)))
         for index in (*below[:12], *above, *below[12:], *last):
             yield from ((index, lines[index], s) for s in lines[index].spans if s.field == field)
 
-    @property
-    def _beside_title(self) -> range:
-        """The title's line, if it has further columns."""
-        shared = self.title and has_columns(self.layout.lines[self.title.start].text)
-        return self.title[:1] if shared else range(0)
-
-    @cached_property
-    def _is_templated(self) -> bool:
-        return (
-            bool(self.title)
-            and self.layout.lines[self.title.start].level == 1
-            and self.is_markup
-            and len(self._own) < len(self.layout.lines)
-        )
-
-    @cached_property
-    def _first_prose(self) -> int:
-        prose = (c.index for c in self.opening if c.is_prose and c.index >= self.title.stop)
-        return next(prose, len(self.layout.lines))
-
     def _begins_section(self, index: int) -> bool:
-        """DocBook sets authors as headings, so one needs a number or text below it."""
+        """Authors and subtitles may look like headings, so it takes a number, a word or peers."""
         heading = self._headings.get(index)
         if heading is None:
             return False
@@ -124,3 +111,11 @@ class Ends:
         if (each.marker and each.marker.numbers) or Cued(each.words[:40]).equals(Cue.HEADING_WORD):
             return True
         return not each.line.spans and heading.peers > 1 and index > self.title.stop + 1
+
+
+def _is_postscript(cell: Cell) -> bool:
+    return bool(Cued(cell.text[:8]).opening(Cue.POSTSCRIPT))
+
+
+def _is_closing(cell: Cell) -> bool:
+    return len(cell.text) < 40 and cell.cues.equals(Cue.CLOSING)

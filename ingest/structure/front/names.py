@@ -10,7 +10,11 @@ from ingest.structure.typography import CJK, EMAIL, KANJI, URL, is_japanese, tid
 _PARTICLES = "van|von|der|den|de|del|della|di|da|du|dos|la|le|bin|al|ter|ten"
 _WORD = r"[^\W\d_a-z][^\W\d_]*(?:['’.-][^\W\d_]+)*\.?"
 _PERSON = re.compile(rf"{_WORD}(?: (?:(?:{_PARTICLES}) ){{0,2}}{_WORD}){{1,3}}")
-_INITIAL = re.compile(r"(?:^| )[A-Z]\.")
+_ROMAJI = r"(?:(?:[kgsztdnhbmyrwfj]|sh|ch|ts|[knhr]y)?[aiueo]n?){2,6}"
+# An initial, a particle, or a Japanese name with the surname in capitals.
+_NAME_LIKE = re.compile(
+    rf"(?:^| )[A-Z]\..{{2}}| (?:van|von|der|de) [A-Z]|^(?=.*\b[A-Z]{{3}})(?i:{_ROMAJI} {_ROMAJI})$"
+)
 _ASIDE = re.compile(r"<[^<>]*>?|\[[^\[\]]*\]|[(（][^()（）]{2,}[)）]|(?<!\w)@\w+")
 _LIST_BREAK = re.compile(
     r",(?! ?(?:Jr|Sr|Inc|Ltd|LLC|II)\b)|[;、，/／|｜•·]| [-–—] |\b(?:and|AND)\b|&"
@@ -19,6 +23,7 @@ _TRAILER = re.compile(
     r" (?:on|at|in|for|from|via|with|updated|published|posted)\b.*", re.IGNORECASE
 )
 _JAPANESE_PERSON = re.compile(rf"[{KANJI}ヶノ]{{1,4}} ?[{CJK}]{{1,5}}")
+_PERSON_LIKE = re.compile(rf"[ ・]|^[{KANJI}]{{3,5}}$")
 _KATAKANA_PERSON = re.compile(r"[ァ-ヺー]{2,}(?:[・=＝][ァ-ヺーA-Z]+){1,2}")
 _LONGEST = 60
 _MARKS = ' \u3000-–—*#=:：,、。・|/~_"“”[]()（）<>【】'
@@ -50,8 +55,8 @@ def principals(names: list[Name]) -> list[str]:
     if names and names[0].kind == "other" and not any(name.kind == "known" for name in names):
         return [names[0].text]
     # What follows a post is a place of work, however much it looks like a name.
-    kinds = [name.kind for name in names]
-    post = kinds.index("post") if "post" in kinds[1:] and names[0].is_person else len(names)
+    others = (place for place, name in enumerate(names) if not name.is_person)
+    post = next(others, len(names)) if names and names[0].is_person else len(names)
     people = [
         name.text
         for place, name in enumerate(names)
@@ -89,7 +94,7 @@ def _western_name(part: str) -> Name:
     if own.has(Cue.ORGANISATION):
         return Name(person, "organisation")
     if _PERSON.fullmatch(person.replace(",", "")) and not own.has(Cue.COMMON_WORD):
-        if own.has(Cue.GIVEN_NAME, Cue.SURNAME) or _INITIAL.search(person[:-2]) or prefix:
+        if own.has(Cue.GIVEN_NAME, Cue.SURNAME) or _NAME_LIKE.search(person) or prefix:
             return Name(person, "known")
         if not own.has(Cue.POST):
             return Name(person, "person")
@@ -109,9 +114,12 @@ def _japanese_name(part: str) -> Name:
         surname = cued.opening(Cue.SURNAME)
         if not cued.has(Cue.TITLE_WORD, Cue.HEADING_WORD, Cue.STATIONERY, Cue.CLOSING):
             given = len(cued.folded) - len(surname)
-            if count or (surname and given <= 4 and (len(surname) > 1 or " " in person)):
+            plain = " " in person or len(person) <= 5
+            if (count and plain) or (
+                surname and given <= 4 and (len(surname) > 1 or " " in person)
+            ):
                 return Name(person, "known")
-            return Name(person, "person" if " " in person or "・" in person else "other")
+            return Name(person, "person" if _PERSON_LIKE.search(person) else "other")
     return Name(part, "organisation" if count and not rest else "other")
 
 

@@ -27,17 +27,18 @@ from ingest.structure.typography import (
 
 TOP = 40
 _MOST_LINES = 3
+_MOST_FOR_WORDS = 3
 _SYMBOLS = "=#*■□◆◇●★☆"
 _RULES = f"{_SYMBOLS}~_―—─━-"
 _ORNAMENTS = re.compile(rf"^[{_RULES}]+\s+|^[{_SYMBOLS}]+|[{_RULES}]{{2,}}$|\s[{_SYMBOLS}]$|¶$")
 _BRACKETED = re.compile(r"[\[【<＜≪《]([^\[\]【】<>＜＞≪≫《》]+)[\]】>＞≫》]")
+# Notes to version control, an editor or a formatter.
+_UNREAD = re.compile(r"^\W*\$\w+[:$]|@\(#\)|^\W*-\*-|\bvim?:|^\.\. |SPDX-|^=begin")
 _NEVER_A_TITLE = re.compile(
     r"""
-      ^\W*\$\w+[:$]                     # a version control keyword
-    | -\*- | \bvim?: | ^\.\.\s          # a note to an editor or a formatter
-    | ^\S+[-_/]\S+\.\w{2,4}$            # a file's name
+      ^\S+[-_/]\S+\.\w{2,4}$            # a file's name
     | ^\S*第\s*\w+\s*号$                # a document's number
-    | ^\W*(?:copyright\b|©|spdx-)
+    | ^\W*(?:copyright\b|©)
     | ^(?:\w+\s)?by\b
     | ^\W*(?:(?:protocol|document)\s)?(?:version|ver|release|rev|revision|v)\W*\d | ^第[\d.]+版
     """,
@@ -54,7 +55,7 @@ class Title(NamedTuple):
 
 
 def clean(text: str) -> str:
-    text = tidy(_ORNAMENTS.sub("", text[:1000]).strip()) or tidy(text[:1000])
+    text = tidy(_ORNAMENTS.sub("", text[:1000].partition(" -*-")[0]).strip()) or tidy(text[:1000])
     bracketed = _BRACKETED.fullmatch(text)
     return bracketed[1].strip() if bracketed else text
 
@@ -70,18 +71,26 @@ class Top:
         self._layout, self._hints, self._headings = layout, hints, headings
         own = (index for index, line in enumerate(layout.lines) if line.zone != "furniture")
         self._cells = cells_of(layout, islice(own, TOP))
+        read = (place for place, cell in enumerate(self._cells) if not _UNREAD.search(cell.text))
+        self._first = next(read, 0)
         self._largest = max((cell.line.style.size for cell in self._cells), default=0)
 
     def title(self, enough: int) -> Title | None:
         if labelled := self._labelled():
             return labelled
         best, most = None, enough - 1
-        for cell in self._cells:
-            if cell.at_right or not self._could_be_title(cell):
+        for place, cell in enumerate(self._cells):
+            signs = dict((*self._place(place), *self._look(cell)))
+            # The words cost more to judge than the look, so only a line that can still win is read.
+            if cell.at_right or sum(signs.values()) + _MOST_FOR_WORDS <= most:
+                continue
+            if (not signs.keys() - {"near the top"} and cell.is_prose) or not self._could_be_title(
+                cell
+            ):
                 continue
             lines = self._extent(cell)
             text = self._text(cell, lines)
-            signs = dict((*self._place(cell, lines), *self._look(cell, text)))
+            signs.update(self._words(cell, lines, text))
             doubts = dict((*self._as_text(cell, lines, text), *self._as_other(cell, text)))
             if text and (score := sum(signs.values()) - sum(doubts.values())) > most:
                 best, most = Title(cell.inferred(text, *signs), lines), score
@@ -102,7 +111,12 @@ class Top:
             return False
         if Cued(text).equals(Cue.STATIONERY, Cue.CONTENTS, Cue.CLOSING) or is_addressing(cell):
             return False
-        if cell.label.has(*LABELS) or is_placeholder(text) or text == self._hints.site_name:
+        if (
+            _UNREAD.search(text)
+            or cell.label.has(*LABELS)
+            or is_placeholder(text)
+            or text == self._hints.site_name
+        ):
             return False
         folded = fold(text)
         dated = sum(date.end - date.start for date in find_dates(folded))
@@ -128,7 +142,14 @@ class Top:
                 first.indent > 3 or first.style.align == "centre" or self._layout.emphasis(first)
             )
             alike = line.style._replace(align="left") == first.style._replace(align="left")
-            if alike and (wraps or (aligned and set_off)) and below.text == line.text:
+            explains = width(line.text) > width(first.text) * 2 and not below.cues.has(
+                Cue.TITLE_WORD
+            )
+            if (
+                alike
+                and (wraps or (aligned and set_off and not explains))
+                and below.text == line.text
+            ):
                 end += self._could_be_title(below) and not _is_name(below.text)
         return range(cell.index, end)
 
@@ -139,19 +160,23 @@ class Top:
                 return before
         return clean(unwrap((cell.text, *(self._layout.lines[index].text for index in lines[1:]))))
 
-    def _place(self, cell: Cell, lines: range) -> Signs:
-        above = [each for each in self._cells if each.index < cell.index]
-        if not above and cell.index < TOP:
+    def _place(self, place: int) -> Signs:
+        cell = self._cells[place]
+        if place == self._first and cell.index < TOP:
             yield "first line", 3
-        elif cell.line.gap and _is_header(above):
+        elif cell.line.gap and _is_header(self._cells[self._first : place]):
             yield "below the header", 3
-        elif len(above) < 15:
+        elif place < 15:
             yield "near the top", 1
-        below = self._layout.lines[lines.stop : lines.stop + 1]
-        if (cell.line.gap or not above) and all(line.gap for line in below):
-            yield "set off", 1
 
-    def _look(self, cell: Cell, text: str) -> Signs:
+    def _words(self, cell: Cell, lines: range, text: str) -> Signs:
+        below = self._layout.lines[lines.stop : lines.stop + 1]
+        if (cell.line.gap or cell is self._cells[self._first]) and all(line.gap for line in below):
+            yield "set off", 1
+        if Cued(text).has(Cue.TITLE_WORD):
+            yield "a title's word", 2
+
+    def _look(self, cell: Cell) -> Signs:
         layout, line = self._layout, cell.line
         for declared in declaration(line):
             yield declared, 3 if line.level == 1 else 1
@@ -163,24 +188,26 @@ class Top:
         for sign in layout.emphasis(line):
             if sign not in ("larger", "coloured"):
                 yield sign, 3 if line.style.rules else 2
-        if clean(cell.text) != tidy(cell.text):
+        if not cell.text[0].isalnum() and clean(cell.text) != tidy(cell.text):
             yield "ornamented", 1
-        if Cued(text).has(Cue.TITLE_WORD):
-            yield "a title's word", 2
+        if line.style.rules and cell.index in self._headings and self._is_odd_one(cell):
+            yield "unlike the other headings", 2
 
     def _as_text(self, cell: Cell, lines: range, text: str) -> Signs:
         """Signs that it is running text."""
         layout, line = self._layout, cell.line
         if ends_sentence(text) or breaks_off(text) or text.endswith((":", "：")) or "。" in text:
             yield "a sentence", 2 if layout.emphasis(line) or width(text) < 30 else 6
-        if layout.runs_on(lines.stop - 1) and layout.is_prose(lines.stop - 1):
+        if layout.runs_on(lines.stop - 1) and layout.lines[lines.stop].style.align == "left":
             yield "begins a paragraph", 4
         if cell.index and layout.runs_on(cell.index - 1):
             yield "inside a paragraph", 2
         if width(text) > 200 or looks_like_code(text):
             yield "long, or code", 3
-        if self._is_below_text(cell) and not line.style.rules:
-            yield "below the text", 3
+        if self._is_below_text(cell):
+            yield "below the text", 4 if not line.style.rules else 1 + self._has_peers(cell)
+        if line.text.startswith(("* ", "- ", "+ ", "・")) and not line.text.endswith(line.text[0]):
+            yield "an item", 4
 
     def _as_other(self, cell: Cell, text: str) -> Signs:
         """Signs that it is a field, a section's heading or a name."""
@@ -194,10 +221,12 @@ class Top:
             yield "one of several fields", 3
         if cued.equals(Cue.HEADING_WORD):
             yield "a section's word", 6
-        if any(self._has_peers(each) for each in self._cells if each.index < cell.index):
+        if any(self._is_section(each) for each in self._cells if each.index < cell.index):
             yield "below a section", 4
         if self._has_peers(cell) and (marker := self._headings[cell.index].candidate.marker):
             yield "one of several headings", 9 if marker.numbers else 4
+        if self._has_peers(cell) and self._is_echoed(cell):
+            yield "worded like the other headings", 9
         if _is_name(text) or self._is_inside_address(cell):
             yield "a name", 4
         elif cued.ending(Cue.ORGANISATION) and not cued.has(Cue.TITLE_WORD):
@@ -205,6 +234,26 @@ class Top:
 
     def _has_peers(self, cell: Cell) -> bool:
         return cell.index in self._headings and self._headings[cell.index].peers > 1
+
+    def _is_section(self, cell: Cell) -> bool:
+        is_heading = cell.index in self._headings
+        return self._has_peers(cell) or (is_heading and cell.cues.equals(Cue.HEADING_WORD))
+
+    def _is_odd_one(self, cell: Cell) -> bool:
+        own = self._headings[cell.index]
+        peers = (each.candidate for each in self._headings.values() if each.level == own.level)
+        return all(
+            each.text.isupper() != cell.text.isupper()
+            for each in peers
+            if each is not own.candidate
+        )
+
+    def _is_echoed(self, cell: Cell) -> bool:
+        """Whether the headings of its level begin with its word, as a change log's do."""
+        own = self._headings[cell.index]
+        peers = (each for each in self._headings.values() if each.level == own.level)
+        alike = sum(each.candidate.words[:6] == own.candidate.words[:6] for each in peers)
+        return alike > max(2, own.peers * 0.6)
 
     def _is_below_text(self, cell: Cell) -> bool:
         return sum(each.is_prose for each in self._cells if each.index < cell.index) > 1
@@ -217,9 +266,10 @@ class Top:
 
 def _is_header(cells: list[Cell]) -> bool:
     """Whether they are one block of fields or columns."""
+    if any(each.line.gap for each in cells if each.index > cells[0].index):
+        return False
     fields = sum(each.is_labelled or each.text != each.line.text or each.at_right for each in cells)
-    in_one_block = not any(each.line.gap for each in cells if each.index > cells[0].index)
-    return fields > 2 and fields * 3 > len(cells) * 2 and in_one_block
+    return fields > 2 and fields * 3 > len(cells) * 2
 
 
 def _is_name(text: str) -> bool:

@@ -76,7 +76,7 @@ def _agreeing(lines: Sequence[Line], named: Sequence[Inferred]) -> Title | None:
     score, index, hint = max(found, key=lambda each: each[:2])
     line = lines[-index]
     first_level = [each for each in lines if each.level == 1 and each.zone == "body"]
-    if score <= 2.5 and len(first_level) == 1 and first_level[0] is not line:
+    if score < 2.5 and len(first_level) == 1 and first_level[0] is not line:
         return None
     evidence = (*declaration(line), f"agrees with {hint.evidence[0]}")
     return Title(Inferred(clean(line.text), evidence, line.number), range(-index, 1 - index))

@@ -64,6 +64,11 @@ def find_candidates(layout: Layout) -> Iterator[Candidate]:
     for index, (line, marker) in enumerate(zip(lines, markers, strict=True)):
         if index < end or line.zone != "body":
             continue
+        if (
+            not (layout.wrapped or marker or line.item or line.level is not None)
+            and len(line.text) > _LONGEST
+        ):
+            continue
         previous = lines[index - 1]
         parted = not index or line.gap > 0 or line.style[:4] != previous.style[:4]
         if not (parted or marker or line.level is not None or line.item or not layout.wrapped):

@@ -8,6 +8,7 @@ from ingest.structure.typography import letters
 
 _LEADER = re.compile(r"(?:(?:[.・…‥·_-] ?){3}|…|\t|   )\s*(?:\d{1,4}|[ivx]{1,5})$")
 _FEWEST_ENTRIES = 3
+_LONGEST = 250
 
 Targets = dict[Candidate, Candidate | None]
 
@@ -28,7 +29,7 @@ def _targets(candidates: Sequence[Candidate]) -> Targets:
     targets: Targets = {}
     later: dict[object, Candidate] = {}
     for each in reversed(candidates):
-        if each.whole or each.marker:
+        if (each.whole or each.marker) and len(each.text) < _LONGEST:
             words = letters(each.words[:80])[:40]
             key = (
                 (each.marker.numbers, words[:20]) if each.marker and each.marker.numbers else words

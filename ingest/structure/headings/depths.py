@@ -76,7 +76,7 @@ def _tier(each: Candidate) -> int | None:
         return None
     if marker.kind == "dotted":
         return len(marker.numbers) - (marker.numbers[-1] == 0)
-    if marker.kind == "ornament" and marker.form[0] in "=#" and len(marker.form) < 6:
+    if not marker.form.strip("=#*") and len(marker.form) < 6:
         return len(marker.form)
     return _TIERS.get(marker.form)
 

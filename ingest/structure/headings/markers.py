@@ -52,7 +52,7 @@ _MARKER = re.compile(
       | 【(?=[^】]{{1,60}}】)
       | [\[［《〈＜<〔≪](?=[^\]］》〉＞>〕≫]{{2,60}}[\]］》〉＞>〕≫]$)
     )
-  | (?P<bullet>(?:[-*+o–—＊－]\s+|[・･•‣◦▪·\uf0b7]\s*)(?=\S))
+  | (?P<bullet>(?:[-*+o–—＊－]\s+|[・･•‣◦▪·\uf0b7]\s*|[*＊](?=[{CJK}]))(?=\S))
     """,
     re.VERBOSE,
 )
@@ -77,6 +77,8 @@ def marker_of(text: str) -> Marker | None:
         counter = match["a"] or match["b"] or match["c"] or match["d"]
         first, number = _counter(counter)
         return Marker("counted", mark.replace(counter, first, 1), (number,), length)
+    if match["ornament"] and mark[0] in "*#" and text.endswith(mark[0]):
+        mark += "…"  # closed at both ends, which outranks one
     return Marker("ornament" if match["ornament"] else "bullet", mark[:6], (), length)
 
 

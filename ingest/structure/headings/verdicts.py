@@ -17,6 +17,9 @@ from ingest.structure.typography import (
 )
 
 _CAPTION_NUMBER = re.compile(r"\s?(?:[a-z]?[.-]?\d|[:.!]|$)")
+_NOTICE = re.compile(
+    r"Copyright\W+(?:[cC]\W+)?\d|(?:You|We|I|It|This|These|Please|If) [a-z].*[^?]$"
+)
 _FIELD = re.compile(r"[:：]\s*\S|^[(（\"“「『※]")
 
 
@@ -48,10 +51,13 @@ class _Judge:
 
     def take(self, verdict: Callable[[Series], Series], declared: int = 0) -> None:
         """An author who declares headings seldom makes others by hand, unless far more of them."""
-        verdicts = [(series, verdict(series)) for series in self._undecided]
+        fewest = declared + 1 if declared > 2 else 1
+        verdicts = [
+            (series, verdict(series)) for series in self._undecided if len(series) >= fewest
+        ]
         self._undecided = [series for series, headings in verdicts if not headings]
         for _, headings in verdicts:
-            if headings and (declared < 3 or len(headings) > declared):
+            if len(headings) >= fewest:
                 self.taken.append(headings)
                 self.starts.update((each.start, each) for each in headings)
                 self._margins.update(each.line.indent for each in headings)
@@ -74,12 +80,13 @@ class _Judge:
         return [
             each
             for each in series
-            if each.line.gap + (each.start == 0)
+            if each.line.gap
             and (each.following is None or each.following.gap)
             and any(map(str.isalnum, each.text))
             and not (
                 has_columns(each.words) or each.text.endswith((";", "{")) or "$Id" in each.text
             )
+            and not (len(each.line.style.rules) > 1 and looks_like_code(each.text))
             and (not ends_sentence(each.text) or each.is_shorter_than(60))
         ]
 
@@ -94,7 +101,8 @@ class _Judge:
         return [
             each
             for each in in_order
-            if each.is_phrase or (each.whole and each.line.gap and self._is_set_off(each))
+            if each.is_phrase
+            or (each.whole and each.line.gap and self._is_set_off(each) and _is_one_sentence(each))
         ]
 
     def named(self, series: Series) -> Series:
@@ -127,7 +135,7 @@ class _Judge:
             and not (each.line.item or _is_link(each) or _is_caption(each))
             and each.line.style.align != "right"
         ]
-        headings = [each for each in phrases if self._heads_text(each) and each.text[0] != "-"]
+        headings = [each for each in phrases if self._heads_text(each) and not _is_remark(each)]
         if faint and (len(headings) < 2 or len(headings) < len(series) * 0.6):
             return []
         return headings if len(headings) * 2 >= len(phrases) else []
@@ -136,19 +144,34 @@ class _Judge:
         if not _is(series, "ornament"):
             return []
         headings = [each for each in series if self._is_label(each, 80) and not _is_link(each)]
-        if len(headings) < 2 or _share(headings, self._heads_text) < 0.66:
-            return []
         first = series[0]
+        fewest = (
+            1 if first.text[0] in "■◆●【" and first.line.gap and self._heads_prose(first) else 2
+        )
+        if len(headings) < fewest or _share(headings, self._heads_text) < 0.66:
+            return []
         if first.line.indent > min(self._margins, default=4) + 2 and len(self.starts) > 2:
             return []
-        if first.text[0] in "#[<" and _share(series, self._stands_alone) < 0.8:
-            return []  # comments, and the sections of a configuration file
+        if first.text[0] == "#" and (first.line.indent or _share(series, self._is_set_off) < 0.5):
+            return []  # comments
+        if first.text[0] in "[<" and _share(series, self._stands_alone) < 0.8:
+            return []  # the sections of a configuration file
         return headings if len(headings) >= len(series) * 0.6 else []
 
     def listed(self, series: Series) -> Series:
-        headings = [each for each in series if each.listed and each.line.gap and each.is_phrase]
+        if _is(series, "bullet"):
+            return []
+        if not any(each.listed for each in series):
+            return []
         labels = [each for each in series if each.listed or self._is_bare_label(each)]
-        if len(headings) < 2 or _share(headings, self._heads_text) < 0.6:
+        headings = [
+            each
+            for each in labels
+            if each.listed and each.line.gap and self._is_label(each, 130) and each.text[-1] != ":"
+        ]
+        if len(headings) < max(2, len(labels) * 0.4) or _share(headings, self._heads_text) < 0.6:
+            return []
+        if _share(headings, lambda each: each.text[0].islower()) > 0.5:
             return []
         return labels if len(headings) > len(labels) * 0.6 and not series[0].marker else headings
 
@@ -156,23 +179,30 @@ class _Judge:
         first = series[0]
         if first.marker or first.emphasis or first.line.style.align == "right":
             return []
+        if not self._layout.wrapped and len(self.starts) > 1:
+            return []
         labels = [each for each in series if self._is_bare_label(each)]
         known = [each for each in labels if Cued(each.text).equals(Cue.HEADING_WORD)]
         if not self._layout.wrapped and not self._layout.is_centred(first.line):
-            return known if len(known) > 1 and len(self.starts) < 2 else []
+            return known if len(known) > 1 else []
         outdented = [each for each in labels if self._is_outdented(each)]
         if len(self.starts) > 2:
             return self._beside_sections(first, outdented, known)
         return self._without_sections(series, labels, outdented, known)
 
     def bulleted(self, series: Series) -> Series:
-        if not _is(series, "bullet") or len(self.starts) > 2 or series[0].line.indent > 2:
+        if not _is(series, "bullet") or series[0].line.indent > 2:
             return []
-        headings = [
-            each
-            for each in series
-            if self._is_label(each, 60) and each.line.gap and self._heads_text(each)
-        ]
+        labels = [each for each in series if self._is_label(each, 72) and each.line.gap]
+        headings = [each for each in labels if self._heads_text(each)]
+        if series[0].text[0] == "*" and any(e.text.startswith("** ") for e in self.starts.values()):
+            return labels  # an outline in stars
+        if len(self.starts) > 2:
+            # The text of an item would be indented.
+            flush = sum(
+                self._heads_prose(each) and not self._is_outdented(each) for each in headings
+            )
+            return headings if flush >= max(3, len(series) * 0.5) else []
         return headings if len(headings) >= max(2, len(series) * 0.7) else []
 
     def _beside_sections(self, first: Candidate, outdented: Series, known: Series) -> Series:
@@ -185,7 +215,12 @@ class _Judge:
         return [
             each
             for each in outdented
-            if capitals or (not start < each.start < end and (known or each.start > end))
+            if (capitals and each.text.isupper())
+            or (
+                not start < each.start < end
+                and (known or each.start > end)
+                and each.text[-1] not in ":："
+            )
         ]
 
     def _without_sections(
@@ -194,6 +229,12 @@ class _Judge:
         chosen = {*outdented, *known, *filter(self._heads_prose, labels)}
         if series[0].line.indent and not self._layout.is_centred(series[0].line):
             chosen = {each for each in chosen if not self._is_displayed(each)}
+        lead_ins = {
+            each for each in labels if each.text.endswith((":", "：")) and not each.text.isupper()
+        }
+        if len(lead_ins) < max(3, len(labels) * 0.6):  # unless the colon is this author's style
+            labels = [each for each in labels if each not in lead_ins or each in known]
+            chosen.intersection_update(labels)
         if len(chosen) < 2 and not known:
             return []
         if series[0].text.isupper() or len(chosen) * 2 >= len(labels):
@@ -250,7 +291,7 @@ class _Judge:
         )
 
     def _stands_alone(self, each: Candidate) -> bool:
-        return each.line.gap > 0 or each.start == 0 or not each.text.isascii()
+        return each.line.gap > 0 or not each.text.isascii()
 
     def _is_label(self, each: Candidate, columns: int) -> bool:
         return (
@@ -261,19 +302,25 @@ class _Judge:
 
     def _is_bare_label(self, each: Candidate) -> bool:
         text = each.text
-        if not (each.line.gap or each.start == 0) or each.line.item or not each.whole:
+        if not each.line.gap or each.line.item or not each.whole:
             return False
         if not (self._is_set_off(each) or self._is_outdented(each) or text.isupper()):
             return False
         if not text[0].isalnum() or (text[0].islower() and text.isascii()):
             return False
-        if text.endswith((":", "：")) and not (text.isupper() or _is_known(each)):
+        if (
+            text.endswith((":", "："))
+            and (width(text) > 32 or each.line.indent)
+            and not text.isupper()
+        ):
             return False
         above = self._layout.lines[each.start - 1].text if each.start else ""
         return (
             self._is_label(each, 72 if text.isascii() or text.endswith("?") else 50)
             and not (above.endswith((":", "：", ",", "、")) and each.line.indent)
-            and not (EMAIL.search(text) or _is_caption(each) or _is_link(each))
+            and not (
+                EMAIL.search(text) or _NOTICE.match(text) or _is_caption(each) or _is_link(each)
+            )
             and (not _FIELD.search(text) or width(text) > 30)
         )
 
@@ -287,8 +334,14 @@ def _share(series: Series, test: Callable[[Candidate], bool]) -> float:
     return sum(map(test, series)) / len(series) if series else 0
 
 
-def _is_known(each: Candidate) -> bool:
-    return Cued(each.text).equals(Cue.HEADING_WORD)
+def _is_remark(each: Candidate) -> bool:
+    """Emphasis also goes to options, asides and the sentence that leads to a list."""
+    leads_in = each.text.endswith((":", "：")) and not each.is_shorter_than(40)
+    return leads_in or each.words.startswith(("-", "$", "(", "（", "※"))
+
+
+def _is_one_sentence(each: Candidate) -> bool:
+    return "。" not in each.text[:-1] and not each.words[0].islower()
 
 
 def _is_link(each: Candidate) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ingest.structure.html.regions import Extent, mark_zones
-from ingest.structure.html.roles import Role, role_of
+from ingest.structure.html.roles import Role, is_decoration, role_of
 from ingest.structure.html.style import (
     STYLING_ATTRIBUTES,
     STYLING_TAGS,
@@ -58,13 +58,8 @@ def html_lines(tree: LexborHTMLParser) -> tuple[Line, ...]:
     return tuple(line for line in page_of(tree).lines if line.text)
 
 
-class _Open(NamedTuple):
-    node: LexborNode
-    tag: str
-    outer: Context
-    outer_block: LexborNode | None
-    role: Role | None
-    start: int
+_Open = tuple[LexborNode, str, Context, LexborNode | None, Role | None, int]
+"""A block or a styled element, with the context, block and count of lines from before it."""
 
 
 class _Walker:
@@ -73,74 +68,67 @@ class _Walker:
         self.extents: list[Extent] = []
         # Where tags declare the outline, style sheets are large and would add nothing.
         self._rules = {} if tree.css_first("h2, h3") else class_rules(tree)
+        self._has_content = tree.css_first("main, article") is not None
 
     def walk(self, node: LexborNode | None) -> None:
         """A loop and not recursion, since pages nest deeper than Python's stack."""
         writer, context, ancestors = self.writer, Context(), list[_Open]()
         while node is not None or ancestors:
             if node is None:
-                element = ancestors.pop()
-                self._close(element)
-                node, context = element.node, element.outer
+                node, tag, context, block, role, start = ancestors.pop()
+                if tag in _BLOCKS and not context.level:
+                    writer.leave_block(tag in _PARAGRAPHS, block, is_item=tag == "li")
+                    if role and len(writer.lines) > start:
+                        self.extents.append(Extent(role, start, len(writer.lines), node))
             elif (tag := node.tag or "-comment") == "-text":
                 writer.write(node.text_content or "", context)
             elif tag == "br":
                 writer.line_break(context)
             elif tag == "img":
                 writer.image(node.attributes.get("alt") or "", context)
-            elif tag not in _UNSEEN and (opened := self._open(node, tag, context)):
-                ancestors.append(opened[0])
-                node, context = node.first_child, opened[1]
+            elif tag not in _UNSEEN and (inner := self._open(node, tag, context, ancestors)):
+                node, context = node.first_child, inner
                 continue
             node = node.next
         writer.end_line()
 
-    def _open(self, node: LexborNode, tag: str, outer: Context) -> tuple[_Open, Context] | None:
-        """The element and the context inside it; None if it is not seen."""
+    def _open(
+        self, node: LexborNode, tag: str, outer: Context, ancestors: list[_Open]
+    ) -> Context | None:
+        """The context inside an element; None if it is not seen."""
         attributes, writer = node.attributes, self.writer
+        role = role_of(tag, attributes)
+        if "hidden" in attributes or (outer.level and is_decoration(attributes)):
+            return None
+        if role == "furniture" and self._is_menu(node, tag):
+            return None
         inner = _enter(outer, tag, attributes)
         if tag in STYLING_TAGS or self._rules or not STYLING_ATTRIBUTES.isdisjoint(attributes):
-            style = styled(inner.style, css_of(tag, attributes, self._rules))
-            if style is None:
+            if (style := styled(inner.style, css_of(tag, attributes, self._rules))) is None:
                 return None
-            inner = inner._replace(style=style)
-        role = role_of(tag, attributes)
-        is_block = tag in _BLOCKS and not outer.level
-        if "hidden" in attributes or (role == "furniture" and outer.level):
-            return None
+            inner = inner if style == inner.style else inner._replace(style=style)
         if role in ("title", "subtitle", "creator", "date"):
             value = attributes.get("datetime") or attributes.get("content") or ""
             inner = inner._replace(span=Span(role, "", value))
-        outer_block = writer.block
-        if is_block:
-            self._part(tag)
-            writer.block = node
-            if tag == "li":
-                writer.item = max(inner.list_depth, 1)
-        elif tag in _BLOCKS:
+        block = writer.block
+        if tag in _BLOCKS and outer.level:
             writer.write(" ", outer)
-        role = role if is_block else None
-        return _Open(node, tag, outer, outer_block, role, len(writer.lines)), inner
+        elif tag in _BLOCKS:
+            writer.enter_block(
+                tag in _PARAGRAPHS, node, item=tag == "li" and (inner.list_depth or 1)
+            )
+        ancestors.append((node, tag, outer, block, role, len(writer.lines)))
+        return inner
 
-    def _close(self, element: _Open) -> None:
-        if element.tag in _BLOCKS and not element.outer.level:
-            self._part(element.tag)
-            self.writer.block = element.outer_block
-            if element.tag == "li":
-                self.writer.item = 0
-            if element.role and (end := len(self.writer.lines)) > element.start:
-                self.extents.append(Extent(element.role, element.start, end, element.node))
-
-    def _part(self, tag: str) -> None:
-        self.writer.end_line()
-        if tag in _PARAGRAPHS:
-            self.writer.gap = 1
+    def _is_menu(self, node: LexborNode, tag: str) -> bool:
+        """Menus are half of a modern page's elements, and nobody reads their lines."""
+        return self._has_content and tag in ("nav", "ul") and not node.css_first("h1, p, time")
 
 
 def _enter(outer: Context, tag: str, attributes: Attributes) -> Context:
     if tag == "a":
         href = attributes.get("href")
-        return outer if href is None else outer._replace(link=Anchor(href, "", 0))
+        return outer if href is None else Context(*outer[:-1], Anchor(href, "", 0))
     if tag in _LEVELS:
         return outer._replace(level=_LEVELS[tag])
     if tag in _LISTS:

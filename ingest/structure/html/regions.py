@@ -10,6 +10,7 @@ from ingest.structure.html.roles import Role
 from ingest.structure.line import Line, Zone
 
 _LONGEST_MEAN_CELL = 60
+_LABEL = 20
 _FURNITURE_TAGS = ("nav", "aside", "footer")
 
 
@@ -34,8 +35,10 @@ class _Sums:
 
 
 def mark_zones(lines: Sequence[Line], extents: Sequence[Extent]) -> None:
-    _mark(lines, _data_tables(lines, extents), "table")
-    _mark(lines, _furniture(lines, extents), "furniture")
+    if tables := [extent for extent in extents if extent.role == "table"]:
+        _mark(lines, _data_tables(lines, tables), "table")
+    if around := [extent for extent in extents if extent.role in ("furniture", "masthead")]:
+        _mark(lines, _furniture(lines, around), "furniture")
 
 
 def main_content(lines: Sequence[Line], extents: Sequence[Extent]) -> range:
@@ -48,20 +51,22 @@ def main_content(lines: Sequence[Line], extents: Sequence[Extent]) -> range:
 
 
 def _prose(line: Line) -> int:
-    return max(len(line.text) - sum(len(anchor.text) for anchor in line.anchors) - 20, 0)
+    """The letters of a line beyond those of a label, links aside."""
+    beyond = len(line.text) - _LABEL
+    if beyond > 0 and line.anchors:
+        beyond -= sum([len(anchor.text) for anchor in line.anchors])
+    return beyond if beyond > 0 else 0
 
 
 def _furniture(lines: Sequence[Line], extents: Sequence[Extent]) -> Iterator[Extent]:
-    prose = _Sums(map(_prose, lines))
-    text = _Sums(len(line.text) for line in lines)
+    amounts = _Sums(map(_prose, lines))
+    if amounts.total < 500:
+        amounts = _Sums(len(line.text) for line in lines)
     titles = _Sums(line.level == 1 and not line.anchors for line in lines)
     links = _Sums(len(line.anchors) for line in lines)
     for extent in extents:
-        if extent.role not in ("furniture", "masthead"):
-            continue
         words = f"{extent.node.attributes.get('class')} {extent.node.attributes.get('id')}"
         certain = extent.node.tag in _FURNITURE_TAGS or "comment" in words
-        amounts = prose if prose.total > 500 else text
         is_wrapper = amounts.of(extent) > amounts.total * (0.9 if certain else 0.5)
         has_title = titles.of(extent) == titles.total > 0
         if extent.role == "masthead" and extent.node.tag == "header":
@@ -72,18 +77,16 @@ def _furniture(lines: Sequence[Line], extents: Sequence[Extent]) -> Iterator[Ext
             yield extent
 
 
-def _data_tables(lines: Sequence[Line], extents: Sequence[Extent]) -> Iterator[Extent]:
+def _data_tables(lines: Sequence[Line], tables: Sequence[Extent]) -> Iterator[Extent]:
     """Grids of short cells. A table that holds another, a heading or a list lays out the page."""
-    text = _Sums(len(line.text) for line in lines)
-    layout = _Sums(bool(line.level or line.item) for line in lines)
-    last_start = -1
-    for extent in extents:
-        if extent.role == "table":
-            innermost, last_start = last_start < extent.start, extent.start
-            if innermost and not layout.of(extent):
-                rows, cells = len(extent.node.css("tr")), len(extent.node.css("td, th"))
-                if rows > 1 and cells > rows * 1.7 and text.of(extent) < cells * _LONGEST_MEAN_CELL:
-                    yield extent
+    for table, before in zip(tables, [None, *tables], strict=False):
+        if before and before.start >= table.start:
+            continue
+        inside = lines[table.start : table.end]
+        rows, cells = len(table.node.css("tr")), len(table.node.css("td, th"))
+        short = sum(len(line.text) for line in inside) < cells * _LONGEST_MEAN_CELL
+        if rows > 1 and cells > rows * 1.7 and short and not any(e.level or e.item for e in inside):
+            yield table
 
 
 def _mark(lines: Sequence[Line], extents: Iterable[Extent], zone: Zone) -> None:

@@ -21,8 +21,8 @@ class Context(NamedTuple):
     quotes: int = 0
     indent: int = 0
     preformatted: bool = False
-    link: Anchor | None = None
     span: Span | None = None
+    link: Anchor | None = None
 
 
 Run = tuple[str, Context]
@@ -32,10 +32,23 @@ class Writer:
     def __init__(self) -> None:
         self.lines: list[Line] = []
         self.block: LexborNode | None = None
-        self.gap = 1
-        self.item = 0
+        self._gap = 1
+        self._item = 0
         self._runs: list[Run] = []
         self._images: dict[int, str] = {}
+
+    def enter_block(self, is_paragraph: bool, block: LexborNode, *, item: int) -> None:
+        self.leave_block(is_paragraph, block, is_item=False)
+        self._item = item or self._item
+
+    def leave_block(self, is_paragraph: bool, outer: LexborNode | None, *, is_item: bool) -> None:
+        if self._runs:
+            self.end_line()
+        self.block = outer
+        if is_paragraph:
+            self._gap = 1
+        if is_item:
+            self._item = 0
 
     def write(self, text: str, context: Context) -> None:
         if context.preformatted:
@@ -59,7 +72,7 @@ class Writer:
         elif self._runs:
             self.end_line()
         else:
-            self.gap += 1
+            self._gap += 1
 
     def end_line(self) -> None:
         runs = self._runs
@@ -68,20 +81,21 @@ class Writer:
         if line := self._line(runs):
             self.lines.append(line)
         if line and line.text:
-            self.gap = self.item = 0
+            self._gap = self._item = 0
         else:
-            self.gap += 1
+            self._gap += 1
         self._runs, self._images = [], {}
 
     def _line(self, runs: list[Run]) -> Line | None:
+        if len(runs) == 1 and not (self._images or runs[0][1].preformatted or runs[0][1].span):
+            return self._simple_line(*runs[0])
         seen = [context for text, context in runs if text and not text.isspace()]
         first = seen[0] if seen else runs[0][1]
         written = "".join([text for text, _ in runs])
         if not seen:
             written = " ".join(self._images.values()) if first.level else ""
         text = written.strip() if first.preformatted else _collapse(written)
-        line = Line(text, len(self.lines) + 1, first.indent, self.gap, first.style, first.level)
-        line.item, line.quotes, line.block = self.item, first.quotes, self.block
+        line = self._new_line(text, first)
         if first.preformatted:
             line.zone = "code"
             line.indent += len(written) - len(written.lstrip())
@@ -94,16 +108,33 @@ class Writer:
             line.spans = _spans(runs)
         return line if text or line.anchors else None
 
+    def _simple_line(self, written: str, context: Context) -> Line | None:
+        """Most lines are one run."""
+        text = _collapse(written)
+        line = self._new_line(text, context)
+        if context.link:
+            line.anchors = (Anchor(context.link.href, text, 0),)
+        return line if text else None
+
+    def _new_line(self, text: str, context: Context) -> Line:
+        style, level, _, quotes, indent, *_ = context
+        number = len(self.lines) + 1
+        return Line(
+            text, number, indent, self._gap, style, level, self._item, quotes, block=self.block
+        )
+
     def _anchors(self, runs: list[Run], line: str) -> tuple[Anchor, ...]:
-        anchors, place = [], 0
-        for _, places in groupby(range(len(runs)), lambda place: id(runs[place][1].link)):
-            group = list(places)
-            text = _collapse("".join([runs[each][0] for each in group]))
+        anchors, place, first = [], 0, 0
+        for end, (_, context) in enumerate(runs, 1):
+            if end < len(runs) and runs[end][1].link is context.link:
+                continue
+            text = _collapse("".join([text for text, _ in runs[first:end]]))
             start = max(line.find(text, place, place + len(text) + 2), place)
-            alts = [self._images[each] for each in group if each in self._images]
-            if (link := runs[group[0]][1].link) and (text or alts):
-                anchors.append(Anchor(link.href, text, start, " ".join(alts).strip()))
-            place = start + len(text)
+            if context.link:
+                alts = [self._images[each] for each in range(first, end) if each in self._images]
+                if text or alts:
+                    anchors.append(Anchor(context.link.href, text, start, " ".join(alts).strip()))
+            place, first = start + len(text), end
         return tuple(anchors)
 
 

@@ -1,8 +1,7 @@
 """HTML mail as the plain text that its sender's program would have made."""
 
-from selectolax.lexbor import LexborHTMLParser
-
 from ingest.structure.html.lines import html_lines
+from ingest.structure.html.parse import parse_html
 
 _DEEPEST = 20
 
@@ -10,7 +9,7 @@ _DEEPEST = 20
 def html_as_text(html: str) -> str:
     """A paragraph a line. Every `<blockquote>` is a level of quotation."""
     rows: list[str] = []
-    for line in html_lines(LexborHTMLParser(html)):
+    for line in html_lines(parse_html(html)):
         # Mail programs write a <div> for each line, so only other blocks are paragraphs.
         if line.gap > (line.block is not None and line.block.tag == "div") and rows:
             rows.append("")

@@ -91,7 +91,7 @@ def _footer_start(block: Block, ruled: bool) -> int | None:
     for begin, end in reversed(list(zip(paragraphs, [*paragraphs[1:], len(block)], strict=False))):
         text = " ".join(row.text for row in block[begin:end])[:2000]
         cued = Cued(text)
-        signs = {cued.folded[a:b] for a, b in cued.hits(Cue.MAIL_FOOTER)}
+        signs = cued.words(Cue.MAIL_FOOTER)
         plain = len(signs) > 1 or (cued.opening(Cue.MAIL_FOOTER) and len(text) < 200)
         if signs and (ruled or plain):
             start = begin

@@ -4,7 +4,7 @@ import re
 
 from ingest.structure.layout import right_margin
 from ingest.structure.line import Line
-from ingest.structure.typography import width
+from ingest.structure.typography import ends_sentence, width
 
 _LINE_END = re.compile(r"\r*\n|\r")
 _OVERSTRUCK = re.compile(r"[^\x08]\x08")
@@ -13,6 +13,7 @@ _RULE = re.compile(
     r"[/+┌└┏┗]?([-=~^*#+_'/─━═―—－＝＊～〜￣＿])(?: ?\1){2,}+[/+┐┘┓┛]?"
     r"|(?:-=|=-|-\*|\*-|-\+|\+-){3,}+[-=*+]?|==|~~"
 )
+_RULE_BESIDE = re.compile(r"(\w.{0,60}?\S) (?:={10,}|-{10,})")
 _FENCE = re.compile(r"```[\w+-]*|#\+(?i:begin|end)_(?i:src|example).*")
 _BOX_SIDES = "#*|│┃＊ \u3000"
 _TALLEST_BOX = 10
@@ -43,6 +44,8 @@ def text_lines(text: str) -> list[Line]:
                 line.zone = "code"
             lines.append(line)
             gap = 0
+    for line in lines[:1]:
+        line.gap = 1  # however many blank lines stand on top
     _align(lines)
     return lines
 
@@ -59,6 +62,8 @@ def _line(row: str, number: int) -> Line | None:
     if indent and not (margin := row[:indent]).startswith(" " * indent):
         indent = len(margin.replace("\u3000", "  ").expandtabs())
     line = Line(text, number, indent)
+    if text.endswith(("=====", "-----")) and (ruled := _RULE_BESIDE.fullmatch(text)):
+        line.text, line.style = ruled[1], line.style._replace(rules=text[-1])
     if struck and struck >= sum(map(str.isalnum, text)):
         line.style = line.style._replace(bold=not underlined, underlined=underlined)
     return line
@@ -80,7 +85,7 @@ def _draw(rule: Line, lines: list[Line], last_rule: Line | None) -> bool:
     fits = (
         abs(len(line.text) - len(rule.text)) <= 3 or abs(width(line.text) - width(rule.text)) <= 3
     )
-    if fits or line.gap or len(lines) == 1:
+    if fits or ((line.gap or len(lines) == 1) and not ends_sentence(line.text)):
         line.style = line.style._replace(rules=mark)
         line.gap = line.gap or 1
         return True
