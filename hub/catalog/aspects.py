@@ -1,13 +1,20 @@
 """How the stored link collections see a document: the aspect part of its record."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from pyoxigraph import DefaultGraph, Literal, NamedNode, Store
+from pyoxigraph import Literal, NamedNode, Store
 
+from hub.catalog.links import StoredLinks, section_iri
+from hub.catalog.stored_aspects import KEYWORD_SEPARATOR
 from hub.catalog.terms import Statement, mint
-from hub.vocabulary import MH, PROV, RDF, RDFS
+from hub.vocabulary import MH, PROV, RDF, RDFS, XSD
+from ingest.aspects.aspects import aspects_of
+from ingest.aspects.keywords import keyword_key
+from ingest.aspects.opinion import Aspect, Collection, Opinion
+from ingest.aspects.sites import is_same_site
+from ingest.aspects.voices import Voices
 
 
 @dataclass(frozen=True)
@@ -28,31 +35,64 @@ class OutsideViews:
     """Lives for one batch of records, during which no source changes; so it may cache."""
 
     def __init__(self, store: Store) -> None:
-        self._store = store
+        self._links = StoredLinks(store)
 
     def of(self, document: NamedNode, spellings: Sequence[NamedNode]) -> OutsideView:
         """The view of a document, given those of its spellings that are an mh:target."""
-        collections: dict[str, set[str]] = defaultdict(set)
-        texts: list[str] = []
-        for spelling in spellings:
-            for quad in self._store.quads_for_pattern(None, MH.target, spelling, DefaultGraph()):
-                said = {
-                    q.predicate: q.object.value
-                    for q in self._store.quads_for_pattern(quad.subject, None, None, DefaultGraph())
-                    if isinstance(q.object, NamedNode | Literal)
-                }
-                texts.append(said[MH.linkText])
-                if MH.heading in said:
-                    collections[said[MH.heading]].add(said[MH.collection])
-        statements: list[Statement] = []
-        for rank, label in enumerate(sorted(collections, key=lambda h: (-len(collections[h]), h))):
-            aspect = mint("aspect", document.value, rank + 1)
-            statements += [
-                (document, MH.aspect, aspect),
-                (aspect, RDF.type, MH.Aspect),
-                (aspect, MH.rank, Literal(rank + 1)),
-                (aspect, RDFS.label, Literal(label)),
-                (aspect, MH.keywordText, Literal(label.lower())),
-                *((aspect, PROV.wasDerivedFrom, NamedNode(url)) for url in collections[label]),
-            ]
-        return OutsideView(min(texts, default=None), None, tuple(statements))
+        links = [link for spelling in spellings for link in self._links.to(spelling)]
+        opinions = {link.opinion for link in links}
+        voices = Voices(opinions)
+        # A redirect can show that a link leads back to its collection's own site.
+        outside = [o for o in opinions if not is_same_site(o.collection.url, document.value)]
+        aspects = aspects_of(outside, voices)
+        statements = [
+            statement
+            for rank, aspect in enumerate(aspects, 1)
+            for statement in _describe(document, rank, aspect)
+        ]
+        if aspects and len({voices.of(opinion.collection) for opinion in outside}) > 1:
+            first = mint("aspect", document.value, 1)
+            statements += [(first, MH.corroborates, node) for node in _collections(outside)]
+        return OutsideView(
+            _commonest((link.name, voices.of(link.opinion.collection)) for link in links),
+            _commonest((link.description, voices.of(link.opinion.collection)) for link in links),
+            tuple(statements),
+        )
+
+
+def _commonest(said: Iterable[tuple[str, Collection]]) -> str | None:
+    """The text that the most voices give."""
+    counts = Counter(text for text, _ in set(said) if text)
+    return min(counts, key=lambda text: (-counts[text], text), default=None)
+
+
+def _describe(document: NamedNode, rank: int, aspect: Aspect) -> Iterator[Statement]:
+    node = mint("aspect", document.value, rank)
+    texts = [keyword.text for keyword in aspect.keywords]
+    yield document, MH.aspect, node
+    yield node, RDF.type, MH.Aspect
+    yield node, MH.rank, Literal(rank)
+    yield node, RDFS.label, Literal(aspect.label)
+    yield node, MH.independentCollections, Literal(aspect.agreement)
+    yield node, MH.weight, _decimal(aspect.weight)
+    yield node, MH.keywordList, Literal(KEYWORD_SEPARATOR.join(texts))
+    yield from ((node, MH.keywordText, Literal(text)) for text in texts)
+    yield from ((node, PROV.wasDerivedFrom, source) for source in _collections(aspect.opinions))
+    yield from ((node, MH.restsOn, section_iri(opinion)) for opinion in aspect.opinions)
+    # Most keywords have one collection behind them, which goes without saying.
+    for place, keyword in enumerate(aspect.keywords, 1):
+        if keyword.agreement > 1:
+            agreement = mint("aspect", document.value, rank, place)
+            yield node, MH.agreement, agreement
+            yield agreement, MH.agreedKey, Literal(keyword_key(keyword.text))
+            yield agreement, MH.agreeingCollections, Literal(keyword.agreement)
+            yield agreement, MH.keywordWeight, _decimal(keyword.weight)
+
+
+def _collections(opinions: Iterable[Opinion]) -> list[NamedNode]:
+    return [NamedNode(url) for url in sorted({opinion.collection.url for opinion in opinions})]
+
+
+def _decimal(number: float) -> Literal:
+    """In the store's own spelling, so that an unchanged record is seen to be unchanged."""
+    return Literal(f"{number:.3f}".rstrip("0").rstrip("."), datatype=XSD.decimal)

@@ -3,17 +3,27 @@
 from selectolax.lexbor import LexborHTMLParser
 
 from ingest.aspects.link import Link, Links
+from ingest.aspects.reader.bookmarks import is_bookmark_file, read_bookmarks
+from ingest.aspects.reader.chains import mark_chains
+from ingest.aspects.reader.entries import mark_entries
+from ingest.aspects.reader.passages import read_passages
+from ingest.aspects.reader.sections import is_collection, read_sections
+from ingest.aspects.reader.titles import list_title
 from ingest.structure.document import Document
-from ingest.urls import absolute, is_web, site_of, without_fragment
 
 
 def read_links(tree: LexborHTMLParser, url: str, base: str, document: Document) -> Links:
-    links: list[Link] = []
-    headings: tuple[str, ...] = ()
-    for node in tree.css("h1, h2, h3, a[href]"):
-        if node.tag != "a":
-            headings = (node.text().strip(),)
-        elif (target := absolute(node.attrs.sget("href"), base)) and is_web(target):
-            links.append(Link(without_fragment(target), node.text().strip(), headings))
-    external = sum(site_of(link.url) != site_of(url) for link in links)
-    return Links(tuple(links), is_collection=external >= max(5, len(links) / 2))
+    if is_bookmark_file(tree):
+        return read_bookmarks(tree, url)
+    passages = read_passages(tree, url, base)
+    mark_entries(passages)
+    mark_chains(passages)
+    links = tuple(
+        Link(spot.url, spot.text, tuple(heading.text for heading in passage.chain))
+        for passage in passages
+        for spot in passage.spots
+        if spot.url
+    )
+    title = list_title(tree, url, document, passages)
+    whole = is_collection(passages, url, [title])
+    return Links(links, whole, read_sections(passages, url, title, whole=whole), title)

@@ -1,0 +1,76 @@
+"""Reading records' aspects back, for those who show them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from pyoxigraph import Literal, NamedNode, Store
+
+from hub.catalog.graphs import least, properties, subjects
+from hub.vocabulary import MH, RDFS
+
+KEYWORD_SEPARATOR = "; "
+"""Within mh:keywordList. No keyword holds a semicolon."""
+
+
+@dataclass(frozen=True, order=True)
+class Filing:
+    source: str
+    headings: str
+
+
+@dataclass(frozen=True)
+class StoredAspect:
+    rank: int
+    label: str
+    keywords: list[str]
+    independent_collections: int
+    weight: float
+    sources: list[str]
+    """Every collection, copies too."""
+    filings: list[Filing]
+
+
+@dataclass(frozen=True)
+class SeenPage:
+    target: str
+    title: str | None
+    aspects: list[StoredAspect]
+
+
+class StoredAspects:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._filing = lru_cache(65536)(self._read_filing)
+
+    def at(self, address: str) -> SeenPage | None:
+        """None if the hub has no record at that address."""
+        return next(map(self._page, subjects(self._store, MH.key, Literal(address))), None)
+
+    def all(self) -> Iterator[SeenPage]:
+        """The pages that have an aspect, by IRI."""
+        iris = {document.value for document in subjects(self._store, MH.aspect, None)}
+        return (self._page(NamedNode(iri)) for iri in sorted(iris))
+
+    def _page(self, document: NamedNode) -> SeenPage:
+        record = properties(self._store, document)
+        aspects = [self._aspect(node.value) for node in record[MH.aspect]]
+        aspects.sort(key=lambda aspect: aspect.rank)
+        return SeenPage(document.value, least(record, MH.title), aspects)
+
+    def _aspect(self, iri: str) -> StoredAspect:
+        found = properties(self._store, NamedNode(iri))
+        filings = sorted({self._filing(section.value) for section in found[MH.restsOn]})
+        return StoredAspect(
+            int(found[MH.rank][0].value),
+            found[RDFS.label][0].value,
+            found[MH.keywordList][0].value.split(KEYWORD_SEPARATOR),
+            int(found[MH.independentCollections][0].value),
+            float(found[MH.weight][0].value),
+            sorted({filing.source for filing in filings}),
+            filings,
+        )
+
+    def _read_filing(self, section: str) -> Filing:
+        found = properties(self._store, NamedNode(section))
+        return Filing(found[MH.collection][0].value, found[MH.headingPath][0].value)

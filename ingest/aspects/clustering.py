@@ -1,0 +1,92 @@
+"""Which opinions of one target say the same thing: average-link clustering."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
+
+import numpy as np
+
+from ingest.aspects.meaning import Vector, meaning_of
+from ingest.aspects.opinion import Opinion, Weights
+
+THRESHOLD = 0.18
+MEANING_SHARE = 0.35
+"""Of a similarity; the rest comes from the words and the neighbours that two sections share."""
+MAX_COMPARED = 48
+"""Groups that are compared pair by pair. Each further one joins the nearest cluster, if any."""
+_MAX_SAMPLE = 6
+
+
+@dataclass(frozen=True)
+class _Point:
+    terms: Weights
+    meaning: Vector
+    has_meaning: bool
+
+
+def cluster(groups: Sequence[Sequence[Opinion]]) -> list[int]:
+    """A cluster's number for each group. Give the groups that matter most first."""
+    points = [_mean([_point(opinion) for opinion in group[:_MAX_SAMPLE]]) for group in groups]
+    numbers = _agglomerate(points[:MAX_COMPARED])
+    if len(points) > MAX_COMPARED:
+        centres = [
+            _mean([point for point, number in zip(points, numbers, strict=False) if number == own])
+            for own in range(max(numbers) + 1)
+        ]
+        for point in points[MAX_COMPARED:]:
+            nearness = [_similarity(point, centre) for centre in centres]
+            is_near = max(nearness) > THRESHOLD
+            numbers.append(nearness.index(max(nearness)) if is_near else len(numbers))
+    return numbers
+
+
+def _agglomerate(points: Sequence[_Point]) -> list[int]:
+    count = len(points)
+    pairs = {(i, j): _similarity(points[i], points[j]) for i, j in combinations(range(count), 2)}
+    if min(pairs.values()) > THRESHOLD:
+        return [0] * count
+    if max(pairs.values()) <= THRESHOLD:
+        return list(range(count))
+    from sklearn import config_context
+    from sklearn.cluster import AgglomerativeClustering
+
+    distances = np.zeros((count, count))
+    for (i, j), similarity in pairs.items():
+        distances[i, j] = distances[j, i] = max(1 - similarity, 0)
+    model = AgglomerativeClustering(
+        None, metric="precomputed", linkage="average", distance_threshold=1 - THRESHOLD
+    )
+    with config_context(assume_finite=True, skip_parameter_validation=True):  # most of its time
+        return [int(number) for number in model.fit_predict(distances)]
+
+
+def _similarity(one: _Point, other: _Point) -> float:
+    """Rounded, so that the order in which a set gives its members changes nothing."""
+    shared = sum(
+        [one.terms[term] * other.terms[term] for term in one.terms.keys() & other.terms.keys()]
+    )
+    if one.has_meaning and other.has_meaning:
+        shared += MEANING_SHARE * (float(one.meaning @ other.meaning) - shared)
+    return round(shared, 9)
+
+
+@lru_cache(maxsize=16384)
+def _point(opinion: Opinion) -> _Point:
+    meaning = meaning_of(opinion.keywords)
+    return _Point(opinion.terms, meaning, bool(meaning.any()))
+
+
+def _mean(points: Sequence[_Point]) -> _Point:
+    """Its similarity to a point is the mean of theirs."""
+    if len(points) == 1:
+        return points[0]
+    terms: Counter[str] = Counter()
+    for point in points:
+        terms.update(point.terms)
+    return _Point(
+        {term: weight / len(points) for term, weight in terms.items()},
+        np.mean([point.meaning for point in points], axis=0),
+        any(point.has_meaning for point in points),
+    )

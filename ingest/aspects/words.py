@@ -1,0 +1,142 @@
+"""Text as runs of words that may form a phrase, in English and Japanese."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+from ingest.aspects import cues
+from ingest.aspects.keywords import keyword_key
+
+if TYPE_CHECKING:
+    from Stemmer import Stemmer
+    from sudachipy import Tokenizer  # type: ignore[import-untyped]
+
+_KANA_KANJI = "々〆ぁ-ゖァ-ヺー㐀-鿿豈-﫿"
+_JAPANESE = re.compile(f"[{_KANA_KANJI}]")
+_LETTER = rf"[^\W_{_KANA_KANJI}]"
+_TOKEN = re.compile(
+    rf"(?P<japanese>[{_KANA_KANJI}]{{1,1000}})"  # the tokenizer refuses long input
+    rf"|(?P<word>(?:(?<!\S)\.(?=NET\b|[Nn]et\b))?{_LETTER}+"
+    rf"(?:(?:[-_.'’]|(?<=\b[A-Z])[&/](?=[A-Z]\b)){_LETTER}+)*(?:\+\+|#)?)"
+    rf"|(?P<gap>(?<=[{_KANA_KANJI}]) | (?=[{_KANA_KANJI}])|\S)"
+)
+_URL = re.compile(r"\b[A-Za-z]+://\S+|:[a-z_]+:")  # and :emoji_codes:
+_NUMBER = re.compile(r"v?\d[\d.\-]*(?:st|nd|rd|th|s)?|[ivx]{2,4}")
+_TYING_SUFFIX = re.compile(r"-(?=(?:based|related|specific|powered|like|oriented)\b)", re.I)
+_LONGEST_CUE = 4
+_BREAK = ""
+
+Run = tuple[str, ...]
+
+
+def is_japanese(text: str) -> bool:
+    return bool(_JAPANESE.search(text))
+
+
+def joined(words: Run) -> str:
+    return ("" if any(map(is_japanese, words)) else " ").join(words)
+
+
+def runs_of(text: str) -> list[Run]:
+    """The words between stop words and punctuation, in lower case. A set phrase is one word."""
+    tokens = list(_tokens(text))
+    shouted = text.isupper()
+    runs: list[list[str]] = [[]]
+    place = 0
+    while place < len(tokens):
+        word, length = _longest_cue(tokens, place)
+        is_acronym = len(word) > 1 and word.isupper() and not shouted and word in _ACRONYMS
+        if is_acronym or not _is_stop(word):
+            runs[-1].append(word.lower())
+        elif runs[-1]:
+            runs.append([])
+        place += length
+    return [tuple(run) for run in runs if run]
+
+
+def terms_of(text: str) -> list[str]:
+    """The stems by which texts are compared. They are never shown."""
+    return [term for token in _tokens(text) if token for term in _terms(token)]
+
+
+_ACRONYMS = frozenset({"IT", "US", "WHO", "CAN", "AM", "OR"})
+
+
+def _tokens(text: str) -> Iterator[str]:
+    text = _TYING_SUFFIX.sub(" ", _URL.sub(",", unicodedata.normalize("NFKC", text)))
+    for match in _TOKEN.finditer(text):
+        if match["japanese"]:
+            yield from _japanese_nouns(match[0])
+        else:
+            yield match[0].replace("’", "'") if match["word"] else _BREAK
+
+
+def _longest_cue(tokens: list[str], place: int) -> tuple[str, int]:
+    """The word at a place, or the cue of several words that starts there; and its length."""
+    for length in range(min(_LONGEST_CUE, len(tokens) - place), 1, -1):
+        words = tuple(tokens[place : place + length])
+        if all(words):
+            phrase = joined(words)
+            if phrase.lower() in cues.written("stop") or cues.is_cue("set_phrases", phrase):
+                return phrase, length
+    return tokens[place], 1
+
+
+def _is_stop(word: str) -> bool:
+    word = word.lower()
+    stop = cues.written("stop")
+    parts = word.split("-")
+    return (
+        not word
+        or " ".join(parts) in stop
+        or stop.issuperset(parts)
+        or bool(_NUMBER.fullmatch(word))
+    )
+
+
+@lru_cache(maxsize=65536)
+def _terms(token: str) -> tuple[str, ...]:
+    if _is_stop(token):
+        return ()
+    parts = _japanese_parts(token) if is_japanese(token) else token.lower().split("-")
+    telling = [p for p in parts if not (_is_stop(p) or cues.is_cue("generic_end", p))]
+    return tuple(
+        keyword_key(part) if is_japanese(part) else _stemmer().stemWord(part) for part in telling
+    )
+
+
+def _japanese_nouns(text: str) -> Iterator[str]:
+    """Nouns with their affixes, and a break for every other word."""
+    morphemes = list(_tokenizer().tokenize(text))
+    for morpheme, following in zip(morphemes, [*morphemes[1:], None], strict=True):
+        kind, subkind, *_ = morpheme.part_of_speech()
+        is_noun = kind in ("名詞", "接頭辞", "接尾辞", "形状詞") and subkind != "数詞"
+        # 終了した and 便利な are a verb and an adjective, though their first words are nouns.
+        is_inflected = following is not None and (
+            following.normalized_form() in ("為る", "出来る") or following.surface() == "な"
+        )
+        yield morpheme.surface() if is_noun and not is_inflected else _BREAK
+
+
+def _japanese_parts(compound: str) -> list[str]:
+    """機械学習 has 学習 in common with 深層学習."""
+    from sudachipy import SplitMode
+
+    parts = _tokenizer().tokenize(compound, SplitMode.A)
+    return [part.normalized_form() for part in parts if part.part_of_speech()[0] == "名詞"]
+
+
+@cache
+def _tokenizer() -> "Tokenizer":
+    from sudachipy import Dictionary
+
+    return Dictionary(dict="core").tokenizer()
+
+
+@cache
+def _stemmer() -> "Stemmer":
+    from Stemmer import Stemmer
+
+    return Stemmer("english")
