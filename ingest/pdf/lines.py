@@ -22,6 +22,8 @@ class PlacedLine(NamedTuple):
     line: Line
     y: float
     """From the top of its sheet."""
+    is_full: bool = False
+    """The next line's first word would not have fitted on it."""
 
 
 def read_lines(sheet: Sheet, tables: Sequence[PlacedTable], page: int) -> Iterator[PlacedLine]:
@@ -34,14 +36,14 @@ def read_lines(sheet: Sheet, tables: Sequence[PlacedTable], page: int) -> Iterat
     captions = [row.box for table in tables for row in table.caption]
     for flow in flows_of([*phrases, *stand_ins], may_hold_tables=False):
         lane = around(row.box for row in flow)
-        for row, gap in zip(flow, _gaps(flow, size), strict=True):
+        for row, below, gap in zip(flow, [*flow[1:], None], _gaps(flow, size), strict=True):
             y = row.box.bottom - sheet.box.top
             if text := [phrase for phrase in row.phrases if phrase not in stand_ins]:
                 line = _line(Row(text), lane, sheet.box, size)
                 line.gap, line.page = gap, page
                 if any(box.holds(text[0].box) for box in captions) or _is_lone_caption(line):
                     line.zone = "table"
-                yield PlacedLine(line, y)
+                yield PlacedLine(line, y, bool(below and _is_full(row, below, lane)))
             for table in (stand_ins[p].table for p in row.phrases if p in stand_ins):
                 for number, cells in enumerate(table.rows):
                     words = _COLUMN_GAP.join(filter(None, cells))
@@ -74,6 +76,14 @@ def _gaps(flow: Sequence[Row], size: float) -> list[int]:
     usual = min(leadings[len(leadings) // 4], 1.2) if len(leadings) > 5 else 0.5
     extra = ((space - usual * em) / max(em, size) for space, em in spaces)
     return [1, *(0 if lines < 0.25 else max(1, min(round(lines), 6)) for lines in extra)]
+
+
+def _is_full(row: Row, below: Row, lane: Box) -> bool:
+    first = below.phrases[0].words[0]
+    word = 2 * below.size if CJK.match(first.text) else first.box.width
+    # A numbered heading hangs, and a ragged one is broken early to balance its lines.
+    used = row.box.right - lane.left if row.box.left < lane.left + 6 * row.size else row.box.width
+    return used + word + row.size > 0.9 * lane.width
 
 
 def _line(row: Row, lane: Box, page: Box, size: float) -> Line:

@@ -1,7 +1,6 @@
 """A PDF as a reading. Each page is parsed once, for its tables and for its lines."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 
@@ -10,16 +9,14 @@ from pypdfium2 import PdfDocument, PdfiumError, raw
 from ingest.content import Content
 from ingest.errors import Unreadable
 from ingest.pdf.bookmarks import apply_bookmarks
-from ingest.pdf.hyphens import mend_broken_words
+from ingest.pdf.document import document_lines
 from ingest.pdf.lines import PlacedLine, read_lines
 from ingest.pdf.properties import read_hints
-from ingest.pdf.running import mark_running_lines
 from ingest.pdf.sheet import Sheet, read_sheets
 from ingest.pdf.tables.find import PlacedTable, find_tables
 from ingest.pdf.time_limit import OutOfTime, cpu_time_limit
 from ingest.reading import Reading
 from ingest.structure.analyser import analyse
-from ingest.structure.line import Line
 from ingest.tables.table import Table
 
 SECONDS_FOR_A_PAGE = 10.0
@@ -33,6 +30,7 @@ class _Pages:
     tables: list[Table] = field(default_factory=list)
     problems: dict[str, list[int]] = field(default_factory=dict)
     """The pages that have each."""
+    has_pictures: bool = False
 
     def note(self, problem: str, page: int) -> None:
         self.problems.setdefault(problem, []).append(page)
@@ -53,7 +51,7 @@ def read_pdf(
             _read_page(pdf, number, pages, page_seconds)
         if not any(pages.sheets):
             raise Unreadable(_why_no_text(pages))
-        lines = _document_lines(pages.sheets)
+        lines = document_lines(pages.sheets)
         if use_bookmarks:
             apply_bookmarks(pdf, lines)
         hints = read_hints(pdf, content.data)
@@ -89,8 +87,9 @@ def _read_page(pdf: PdfDocument, number: int, pages: _Pages, seconds: float) -> 
     except OutOfTime:
         return pages.note(f"not read within {seconds:g} s", number)
     for sheet in sheets:
-        if not sheet.phrases and sheet.images:
+        if sheet.is_scan:
             pages.note(_NO_TEXT_LAYER, number)
+        pages.has_pictures |= bool(sheet.images or sheet.curves)
         tables = _tables(sheet, number, pages, seconds)
         pages.tables += (placed.table for placed in tables)
         pages.sheets.append(list(read_lines(sheet, tables, number)))
@@ -109,28 +108,8 @@ def _tables(sheet: Sheet, number: int, pages: _Pages, seconds: float) -> list[Pl
 
 
 def _why_no_text(pages: _Pages) -> str:
-    if _NO_TEXT_LAYER in pages.problems:
+    if pages.has_pictures:
         return "the PDF holds only images, with no text layer; run OCR on it first"
     if "damaged" in pages.problems:
         return "the PDF is damaged: none of its text can be read"
     return next(pages.warnings(), "the PDF holds no text")
-
-
-def _document_lines(sheets: Sequence[Sequence[PlacedLine]]) -> list[Line]:
-    """With what only the whole document tells."""
-    lines = [line for sheet in sheets for line, _ in sheet]
-    sizes: Counter[float] = Counter()
-    zones: Counter[str] = Counter()
-    for line in lines:
-        sizes[line.style.size] += len(line.text)
-        zones[line.zone] += len(line.text)
-    body_size = sizes.most_common(1)[0][0]
-    typewritten = zones["code"] > 4 * zones["body"]
-    for number, line in enumerate(lines, 1):
-        line.number = number
-        if line.zone == "code" and (typewritten or line.style.size > 1.15 * body_size):
-            line.zone = "body"
-    mark_running_lines(sheets, body_size)
-    lines = [line for line in lines if line.zone != "furniture"] or lines
-    mend_broken_words(lines)
-    return lines

@@ -19,7 +19,7 @@ _ONLY_PAGE_NUMBER = re.compile(
 def mark_running_lines(sheets: Sequence[Sequence[PlacedLine]], body_size: float) -> None:
     places: dict[tuple[int, float], list[Line]] = {}
     for sheet in sheets:
-        for line, y in _at_edges(sheet):
+        for line, y, _ in _at_edges(sheet):
             size = line.style.size
             key = next(
                 (key for step in (0, -1, 1) if (key := (round(y) + step, size)) in places),
@@ -30,14 +30,18 @@ def mark_running_lines(sheets: Sequence[Sequence[PlacedLine]], body_size: float)
                 line.zone = "furniture"
     for (_, size), lines in places.items():
         pages = len({line.page for line in lines})
-        if pages >= max(2, min(len(sheets) // 4, 8)) and _run(lines, size > 1.2 * body_size):
+        if size > 1.2 * body_size:  # the title of a chapter or slide, unless most pages have it
+            runs = pages > max(2, len(sheets) / 2) and len({line.text for line in lines}) == 1
+        else:
+            runs = pages >= max(2, min(len(sheets) // 4, 8)) and _repeat_or_count(lines)
+        if runs:
             for line in lines:
                 line.zone = "furniture"
 
 
 def _at_edges(sheet: Sequence[PlacedLine]) -> Iterator[PlacedLine]:
     """The outermost lines at the top and at the foot, if space sets them off from the rest."""
-    heights = sorted({round(y) for _, y in sheet})
+    heights = sorted({round(placed.y) for placed in sheet})
     for ordered in (heights, heights[::-1]):
         for count in range(1, min(3, len(ordered)) + 1):
             outer = [placed for placed in sheet if round(placed.y) in ordered[:count]]
@@ -49,10 +53,7 @@ def _at_edges(sheet: Sequence[PlacedLine]) -> Iterator[PlacedLine]:
                 break
 
 
-def _run(lines: Sequence[Line], large: bool) -> bool:
-    """Large lines are the titles of chapters or slides, unless they are all the same."""
-    if large:
-        return len({line.text for line in lines}) == 1
+def _repeat_or_count(lines: Sequence[Line]) -> bool:
     wordings = Counter(_NUMBER.sub("", line.text).strip() for line in lines)
     repeated = sum(count for count in wordings.values() if count > 1)
     offsets = Counter(

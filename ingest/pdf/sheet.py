@@ -34,6 +34,13 @@ class Sheet:
     curves: list[Box]
     images: list[Box]
 
+    @property
+    def is_scan(self) -> bool:
+        """Images over most of it, and no text but perhaps a stamp or a page number."""
+        covered = sum(image.width * image.height for image in self.images)
+        letters = sum(len(phrase.text) for phrase in self.phrases)
+        return covered > 0.5 * self.box.width * self.box.height and letters < 10
+
 
 def read_sheets(page: PdfPage) -> list[Sheet]:
     """One for the way in which most text runs, whatever the page's rotation; seldom more."""

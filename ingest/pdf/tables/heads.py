@@ -27,7 +27,7 @@ def count_head_lines(region: Region, lines: Sequence[Row], places: Sequence[floa
         return ruled[0]
     if data is None or data > _MOST_LINES or _is_data(lines[0], places):
         return 0
-    while data > 1 and _leads_into_data(*lines[data - 2 : data + 1], places):
+    while data > 1 and _leads_into_data(lines[data - 2 : data + 1], places):
         data -= 1
     return data
 
@@ -52,8 +52,9 @@ def head_spans(
     return spans
 
 
-def _leads_into_data(above: Row, line: Row, below: Row, places: Sequence[float]) -> bool:
-    """Whether a line is a band's name, or the first of a row whose values stand lower."""
+def _leads_into_data(lines: Sequence[Row], places: Sequence[float]) -> bool:
+    """Whether the middle line is a band's name, or the first of a row whose values stand lower."""
+    above, line, below = lines
     if len(line.phrases) == 1 and _in_stub(line, places):
         return True
     nearer = below.box.y - line.box.y < line.box.y - above.box.y - 0.2 * line.size

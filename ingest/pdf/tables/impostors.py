@@ -122,7 +122,7 @@ def cuts_text(candidate: Candidate) -> bool:
     level = (p for p in candidate.sheet.phrases if box.top < p.box.y < box.bottom)
     inside = [phrase for phrase in level if phrase.box.shared_width(box) > size]
     cut = any(p.box.width - p.box.shared_width(box) > 3 * size for p in inside)
-    body = inside and min(p.box.bottom for p in inside) + 2 * size
+    body = min(p.box.bottom for p in candidate.region.phrases) + 2 * size
     return cut or any(p.size > 1.3 * size and len(p.text) > 5 and p.box.top > body for p in inside)
 
 
