@@ -3,8 +3,9 @@
     python benchmarks/pdf_manuals.py [--errors] [ROOT]
 
 The manuals are those of the Debian packages below, installed or unpacked under ROOT. The HTML
-edition's h1 to h6 are the truth, but for its title, navigation, credits and the labels of notes. Headings
-are compared by their letters and digits, without their numbers, which the editions write differently.
+edition's h1 to h6 are the truth, but for its title, navigation, credits and the labels of notes.
+Headings are compared by their letters and digits, without their numbers, which the editions write
+differently.
 """
 
 import argparse
@@ -30,22 +31,57 @@ class Manual(NamedTuple):
 
 
 MANUALS = [
-    Manual("debian-reference-en", "debian-reference/debian-reference.en.pdf", "debian-reference/*.en.html"),
-    Manual("debian-reference-ja", "debian-reference/debian-reference.ja.pdf", "debian-reference/*.ja.html"),
+    Manual(
+        "debian-reference-en",
+        "debian-reference/debian-reference.en.pdf",
+        "debian-reference/*.en.html",
+    ),
+    Manual(
+        "debian-reference-ja",
+        "debian-reference/debian-reference.ja.pdf",
+        "debian-reference/*.ja.html",
+    ),
     Manual("maint-guide", "doc/maint-guide/maint-guide.en.pdf", "doc/maint-guide/html/*.html"),
-    Manual("maint-guide-ja", "doc/maint-guide-ja/maint-guide.ja.pdf", "doc/maint-guide-ja/html/*.html"),
-    Manual("developers-reference", "developers-reference/developers-reference.pdf", "developers-reference/developers-reference.html"),
-    Manual("developers-reference-ja", "developers-reference/ja/developers-reference.pdf", "developers-reference/ja/developers-reference.html"),
+    Manual(
+        "maint-guide-ja", "doc/maint-guide-ja/maint-guide.ja.pdf", "doc/maint-guide-ja/html/*.html"
+    ),
+    Manual(
+        "developers-reference",
+        "developers-reference/developers-reference.pdf",
+        "developers-reference/developers-reference.html",
+    ),
+    Manual(
+        "developers-reference-ja",
+        "developers-reference/ja/developers-reference.pdf",
+        "developers-reference/ja/developers-reference.html",
+    ),
     Manual("debian-faq", "doc/debian/FAQ/debian-faq.en.pdf", "doc/debian/FAQ/*.en.html"),
     Manual("r-doc-pdf r-doc-html", "R/doc/manual/R-intro.pdf", "R/doc/manual/R-intro.html"),
     Manual("bash-doc", "doc/bash/bashref.pdf", "doc/bash/bashref.html"),
-    Manual("debian-history", "doc/debian-history/docs/project-history.ja.pdf", "doc/debian-history/docs/*.ja.html"),
-    Manual("installation-guide-amd64", "doc/installation-guide-amd64/en/install.en.pdf", "doc/installation-guide-amd64/en/*.html"),
-    Manual("installation-guide-amd64", "doc/installation-guide-amd64/ja/install.ja.pdf", "doc/installation-guide-amd64/ja/*.html"),
+    Manual(
+        "debian-history",
+        "doc/debian-history/docs/project-history.ja.pdf",
+        "doc/debian-history/docs/*.ja.html",
+    ),
+    Manual(
+        "installation-guide-amd64",
+        "doc/installation-guide-amd64/en/install.en.pdf",
+        "doc/installation-guide-amd64/en/*.html",
+    ),
+    Manual(
+        "installation-guide-amd64",
+        "doc/installation-guide-amd64/ja/install.ja.pdf",
+        "doc/installation-guide-amd64/ja/*.html",
+    ),
 ]
 HEADINGS = "h1, h2, h3, h4, h5, h6"
-NOT_CONTENT = "[role=navigation], .note, .tip, .caution, .warning, .important, .author, .othercredit, .footnote, .subtitle, .contents-heading"
-NUMBER = re.compile(r"^(?:(?:chapter|appendix|付録) ?\w+|第 ?\w+ ?章|[a-z](?=\.)|\d+)(?:\.\d+)*\.?")
+NOT_CONTENT = (
+    "[role=navigation], .note, .tip, .caution, .warning, .important, "
+    ".author, .othercredit, .footnote, .subtitle, .contents-heading"
+)
+NUMBER = re.compile(
+    r"^(?:(?:chapter|appendix|付録) ?[a-z\d]+|第 ?\w+ ?章|[a-z](?=\.)|\d+)(?:\.\d+)*\.?"
+)
 
 
 def key(heading: str) -> str:
@@ -75,7 +111,14 @@ def measure(manual: Manual, share: Path, *, errors: bool) -> tuple[bool, int, in
     assert document
     found, true = Counter(map(key, sections(document.divisions))), Counter(map(key, headings))
     if errors:
-        print("  title:", document.title, "\n  missed:", list(true - found), "\n  extra:", list(found - true))
+        print(
+            "  title:",
+            document.title,
+            "\n  missed:",
+            list(true - found),
+            "\n  extra:",
+            list(found - true),
+        )
     right = bool(document.title and key(document.title.value) == key(title))
     return right, (found & true).total(), found.total(), true.total()
 
@@ -92,7 +135,9 @@ def main() -> None:
             print(f"{manual.pdf:52} needs {manual.package}")
             continue
         title, right, found, true = measure(manual, share, errors=arguments.errors)
-        scores = f"{right / max(found, 1):10.3f} {right / true:7.3f} {2 * right / (found + true):6.3f}"
+        scores = (
+            f"{right / max(found, 1):10.3f} {right / true:7.3f} {2 * right / (found + true):6.3f}"
+        )
         print(f"{manual.pdf:52} {'right' if title else 'WRONG'} {scores} {true:9}")
 
 

@@ -1,6 +1,6 @@
 """A document's tables as triples. A cell that states a fact is that fact's node too."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
 from pyoxigraph import Literal, NamedNode
@@ -9,7 +9,7 @@ from hub.catalog.keys import name_key
 from hub.catalog.terms import Statement, mint
 from hub.vocabulary import MH, RDF, RDFS, XSD
 from ingest.tables.attributes import without_unit
-from ingest.tables.facts import Name, facts_of
+from ingest.tables.facts import Fact, Name, facts_of
 from ingest.tables.table import Table
 
 _DECIMAL_DIGITS = 18
@@ -17,7 +17,9 @@ _DECIMAL_DIGITS = 18
 
 
 def describe_tables(url: str, tables: Sequence[Table]) -> Iterator[Statement]:
+    first_part = None
     for number, table in enumerate(tables, 1):
+        first_part = first_part if table.continues else table
         node = mint("table", url, number)
         yield NamedNode(url), MH.table, node
         yield node, RDF.type, MH.Table
@@ -29,8 +31,10 @@ def describe_tables(url: str, tables: Sequence[Table]) -> Iterator[Statement]:
             yield node, MH.caption, Literal(table.caption)
         if table.page:
             yield node, MH.page, Literal(table.page)
+        if table.continues:
+            yield node, MH.continues, mint("table", url, number - 1)
         yield from _cells(url, number, table)
-        yield from _facts(url, number, table)
+        yield from _facts(url, number, facts_of(table, first_part))
 
 
 def _cells(url: str, number: int, table: Table) -> Iterator[Statement]:
@@ -53,11 +57,11 @@ def _cells(url: str, number: int, table: Table) -> Iterator[Statement]:
                 yield cell, MH.columnSpan, Literal(span.columns)
 
 
-def _facts(url: str, number: int, table: Table) -> Iterator[Statement]:
+def _facts(url: str, number: int, facts: Iterable[Fact]) -> Iterator[Statement]:
     """An item or an attribute is one node, which all its facts in the table share."""
     names: dict[Name, NamedNode] = {}
     stated: dict[NamedNode, set[NamedNode]] = {}
-    for fact in facts_of(table):
+    for fact in facts:
         cell = mint("cell", url, number, fact.row + 1, fact.column + 1)
         if cell not in stated and fact.quantity:
             yield cell, MH.number, _number(fact.quantity.number)

@@ -11,7 +11,9 @@ _BOLD = re.compile(
     r"bold|black|heavy|demi(?!light)|-medi(?:ital)?$|[-,]bd?i?$|bx\w*\d|cmb\d|w[6-9]\b"
 )
 _ITALIC = re.compile(r"ital|oblique|slant|[-,]b?it?$|(?:cm|sf)\w*(?:ti|sl)\d")
-_MONOSPACED = re.compile(r"mono(?!type)|courier|consol|menlo|monl|typewriter|tt\d{2,4}$|xtt$")
+_MONOSPACED = re.compile(
+    r"mono(?!type)|courier|consol|menlo|monl|typewriter|tt\d{2,4}$|xb?tt|code|fixed"
+)
 _ITALIC_FLAG, _FORCE_BOLD_FLAG = 1 << 6, 1 << 18
 
 

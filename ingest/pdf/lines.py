@@ -74,7 +74,10 @@ def _gaps(flow: Sequence[Row], size: float) -> list[int]:
     spaces = [(b.box.top - a.box.bottom, min(a.size, b.size)) for a, b in pairwise(flow)]
     leadings = sorted(space / em for space, em in spaces if space > -0.2 * em)
     usual = min(leadings[len(leadings) // 4], 1.2) if len(leadings) > 5 else 0.5
-    extra = ((space - usual * em) / max(em, size) for space, em in spaces)
+    # Large letters are often set more loosely.
+    extra = (
+        (space - (usual + 0.3 * (em > 1.3 * size)) * em) / max(em, size) for space, em in spaces
+    )
     return [1, *(0 if lines < 0.25 else max(1, min(round(lines), 6)) for lines in extra)]
 
 

@@ -13,11 +13,11 @@ from ingest.pdf.document import document_lines
 from ingest.pdf.lines import PlacedLine, read_lines
 from ingest.pdf.properties import read_hints
 from ingest.pdf.sheet import Sheet, read_sheets
+from ingest.pdf.tables.continued import as_continued
 from ingest.pdf.tables.find import PlacedTable, find_tables
 from ingest.pdf.time_limit import OutOfTime, cpu_time_limit
 from ingest.reading import Reading
 from ingest.structure.analyser import analyse
-from ingest.tables.table import Table
 
 SECONDS_FOR_A_PAGE = 10.0
 """Of CPU time, for its text and again for its tables. A usual page takes a five-hundredth."""
@@ -27,7 +27,7 @@ _NO_TEXT_LAYER = "only an image, with no text layer; run OCR on it first"
 @dataclass
 class _Pages:
     sheets: list[list[PlacedLine]] = field(default_factory=list)
-    tables: list[Table] = field(default_factory=list)
+    tables: list[PlacedTable] = field(default_factory=list)
     problems: dict[str, list[int]] = field(default_factory=dict)
     """The pages that have each."""
     has_pictures: bool = False
@@ -59,7 +59,7 @@ def read_pdf(
         content.url,
         "pdf",
         document=analyse(lines, hints, wrapped=True),
-        tables=tuple(pages.tables),
+        tables=tuple(placed.table for placed in pages.tables),
         warnings=tuple(pages.warnings()),
     )
 
@@ -91,7 +91,8 @@ def _read_page(pdf: PdfDocument, number: int, pages: _Pages, seconds: float) -> 
             pages.note(_NO_TEXT_LAYER, number)
         pages.has_pictures |= bool(sheet.images or sheet.curves)
         tables = _tables(sheet, number, pages, seconds)
-        pages.tables += (placed.table for placed in tables)
+        for placed in tables:
+            pages.tables.append(as_continued(placed, pages.tables[-1]) if pages.tables else placed)
         pages.sheets.append(list(read_lines(sheet, tables, number)))
     return None
 

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from ingest.pdf.headings import CHAPTER_WORD
 from ingest.pdf.lines import PlacedLine
 from ingest.structure.line import Line
 
@@ -49,8 +50,12 @@ def _at_edges(sheet: Sequence[PlacedLine]) -> Iterator[PlacedLine]:
                 count == len(ordered)
                 or abs(ordered[count] - ordered[count - 1]) > 1.7 * outer[0].line.style.size
             ):
-                yield from (placed for placed in outer if placed.line.zone != "table")
+                yield from (placed for placed in outer if _may_run(placed.line))
                 break
+
+
+def _may_run(line: Line) -> bool:
+    return line.zone != "table" and not CHAPTER_WORD.fullmatch(line.text)
 
 
 def _repeat_or_count(lines: Sequence[Line]) -> bool:

@@ -44,7 +44,10 @@ def is_unit(text: str) -> bool:
 def names_attributes(headers: Sequence[Cell]) -> float:
     """The share of some headers that have a unit or a word for a measure or property."""
     texts = [cell.text for cell in distinct(headers)]
-    named = sum(bool(unit_of(text) or _has_cue("attributes", text)) for text in texts)
+    named = sum(
+        bool(unit_of(text) or (len(text) > 1 and is_unit(text)) or _has_cue("attributes", text))
+        for text in texts
+    )
     return named / len(texts) if texts else 0.0
 
 

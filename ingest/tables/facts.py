@@ -39,10 +39,11 @@ class Fact:
     quantity: Quantity | None
 
 
-def facts_of(table: Table) -> Iterator[Fact]:
+def facts_of(table: Table, first_part: Table | None = None) -> Iterator[Fact]:
+    """A table that continues another takes its head from the first part."""
     grid, places = _grid(table)
-    head, body = grid[: table.header_rows], grid[table.header_rows :]
-    head = [row for row in head if len(set(row)) > 1]  # one cell across all is a title
+    body = grid[table.header_rows :]
+    head = _head(first_part or table)
     in_rows = table.orientation == "items-in-rows"
     stub = _stub(body, table.header_columns)
     corner = head[-1][stub[-1]].text if head and stub else ""
@@ -50,24 +51,26 @@ def facts_of(table: Table) -> Iterator[Fact]:
         Name(tuple(c.text for c in distinct([row[x] for row in head])), "" if in_rows else corner)
         for x in range(len(grid[0]))
     ]
-    units = next(
-        (x for x, name in enumerate(columns) if name and heads_units(name.parts[-1])), None
-    )
+    # Where the rows are attributes, a column may give their units.
+    units = [x for x, name in enumerate(columns) if not in_rows and heads_units(str(name))]
     decimal_comma = writes_decimal_commas([cell.text for row in body for cell in row])
-    unnamed = Name((table.caption,) if table.caption and len(columns) == 2 else ())
+    sole_item = Name((table.caption,) if table.caption and len(columns) == 2 else ())
     for row, name in _named_rows(body, stub, corner if in_rows else ""):
-        for x, cell in enumerate(row):
-            item, attribute = (name, columns[x]) if in_rows else (columns[x] or unnamed, name)
-            if x in stub or (x == units and not in_rows) or not attribute or is_missing(cell.text):
+        headers = [row[x] for x in (*stub, *units)]
+        for cell, column in zip(row, columns, strict=True):
+            item, attribute = (name, column) if in_rows else (column or sole_item, name)
+            if cell in headers or not attribute or is_missing(cell.text):
                 continue
-            if cell not in (row[k] for k in stub):
-                quantity = parse_quantity(cell.text, decimal_comma=decimal_comma)
-                if quantity and not quantity.unit:
-                    beside = row[units].text if units is not None and not in_rows else ""
-                    quantity = replace(
-                        quantity, unit=_unit(attribute, item) if is_missing(beside) else beside
-                    )
-                yield Fact(*places[cell], item, attribute, cell.text, quantity)
+            quantity = parse_quantity(cell.text, decimal_comma=decimal_comma)
+            if quantity and not quantity.unit:
+                given = [row[x].text for x in units if not is_missing(row[x].text)]
+                quantity = replace(quantity, unit=given[0] if given else _unit(attribute, item))
+            yield Fact(*places[cell], item, attribute, cell.text, quantity)
+
+
+def _head(table: Table) -> Grid:
+    """Without a row of one cell, which is a title."""
+    return [row for row in _grid(table)[0][: table.header_rows] if len(set(row)) > 1]
 
 
 def _grid(table: Table) -> tuple[Grid, dict[Cell, tuple[int, int]]]:

@@ -83,13 +83,15 @@ def _grid(rows: list[list[LexborNode]]) -> Grid:
                 x += 1
             cell = _cell(node)
             across = range(x, min(x + (_span(node, "colspan") or 1), _MOST_COLUMNS))
+            # Where spans overlap, the one from above keeps its place.
+            across = range(x, next((k for k in across if k in placed[y]), across.stop))
             down = range(y, min(y + (_span(node, "rowspan") or len(rows)), len(rows)))
             if len(across) * len(down) > room:
                 across, down = across[:1], down[:1]
             room -= len(across) * len(down)
             for below in down:
                 for beside in across:
-                    placed[below].setdefault(beside, cell)
+                    placed[below][beside] = cell
     return [[row.get(x) or Cell() for x in range(max(row, default=-1) + 1)] for row in placed]
 
 

@@ -1,6 +1,6 @@
 """Whether a table's items are its rows or its columns."""
 
-from ingest.tables.attributes import heads_attributes, names_attributes
+from ingest.tables.attributes import heads_attributes, heads_units, names_attributes
 from ingest.tables.grid import Grid, is_band, transposed
 from ingest.tables.likeness import share, uniformity
 from ingest.tables.table import Orientation
@@ -29,5 +29,6 @@ def find_orientation(grid: Grid, header_rows: int, header_columns: int) -> Orien
     if header_rows and not corner and header_columns == 1:
         evidence += 0.1  # the items' column would have a name; that of the attributes needs none
     if heads_attributes(corner):
-        evidence += 0.15
+        # As in a data sheet: Parameter, Min, Max, Unit.
+        evidence += 1.0 if any(heads_units(cell.text) for cell in head[-1]) else 0.15
     return "items-in-columns" if evidence > _PRIOR_FOR_ROWS else "items-in-rows"

@@ -28,3 +28,5 @@ class Table:
     caption: str | None = None
     page: int | None = None
     spans: tuple[Span, ...] = ()
+    continues: bool = False
+    """It goes on from the table before it, on a new page, and has that table's header rows."""

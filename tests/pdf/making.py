@@ -1,6 +1,7 @@
 """PDFs made for tests, and their readings."""
 
 import io
+import random
 
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.styles import ParagraphStyle
@@ -30,6 +31,13 @@ PROSE = (
 
 def prose(times=1, style=BODY):
     return Paragraph(PROSE * times, style)
+
+
+def passage(seed, times=1):
+    """Like prose, but no two lines are alike, as in a real document."""
+    words = PROSE.lower().replace(".", "").split() * times
+    random.Random(seed).shuffle(words)
+    return f"The {' '.join(words)} end."
 
 
 def typeset(story, *, columns=1, on_page=lambda canvas, document: None, **properties):

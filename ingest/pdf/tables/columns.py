@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 
 from ingest.pdf.geometry import Box
 from ingest.pdf.phrases import Phrase, Row
-from ingest.pdf.tables.marks import BULLET, CURRENCY, ENUMERATOR, is_value
+from ingest.pdf.tables.marks import BULLET, ENUMERATOR, is_value
 from ingest.pdf.tables.region import Region
 
 
@@ -105,7 +105,7 @@ def _valleys(xs: list[float], depths: list[int]) -> Iterator[int]:
 
 
 def _needed(places: list[float], rows: Sequence[Row]) -> list[float]:
-    """Without the places that part a sign from its text, or two halves of one column."""
+    """Without the places that part a bullet from its text, or two halves of one column."""
     columns: list[dict[int, str]] = [{} for _ in range(len(places) + 1)]
     for number, row in enumerate(rows):
         for phrase in row.phrases:
@@ -114,19 +114,15 @@ def _needed(places: list[float], rows: Sequence[Row]) -> list[float]:
     kept: list[float] = []
     before = columns[0]
     for place, column in zip(places, columns[1:], strict=True):
-        only_signs = all(_is_sign(text, first=not kept) for text in before.values())
+        only_bullets = not kept and all(map(BULLET.fullmatch, before.values()))
         shared = len(before.keys() & column.keys())
         stray = shared == len(column) == 1 and len(rows) > 4 and min(column) > 2
-        if shared and not only_signs and not stray:
+        if shared and not only_bullets and not stray:
             kept.append(place)
             before = column
         else:
             before = before | column
     return kept
-
-
-def _is_sign(text: str, *, first: bool) -> bool:
-    return bool(CURRENCY.fullmatch(text) or (first and BULLET.fullmatch(text)))
 
 
 def _parts_ruled_column(x: float, rows: Sequence[Row]) -> bool:

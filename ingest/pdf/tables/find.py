@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ingest.pdf.flows import flows_of
 from ingest.pdf.geometry import Box
@@ -25,6 +26,11 @@ class PlacedTable:
     table: Table
     box: Box
     caption: list[Row]
+    widths: list[float]
+    """Of its columns."""
+    first_row_is_bold: bool
+    begins_page: bool
+    ends_page: bool
 
 
 def find_tables(sheet: Sheet, page: int) -> list[PlacedTable]:
@@ -58,5 +64,23 @@ def _read(region: Region, sheet: Sheet, free: list[Phrase], page: int) -> Placed
     caption = find_caption(region.box, free)
     if why_no_table(Candidate(region, ruling, sheet, caption_text(caption))):
         return None
-    table = build_table(read_cells(ruling), caption_text(caption), page)
-    return PlacedTable(table, region.box, caption) if table else None
+    grid = read_cells(ruling)
+    table = build_table(grid, caption_text(caption), page)
+    if not table:
+        return None
+    box, margin = region.box, 0.15 * sheet.box.height
+    body = [
+        p.box.y
+        for p in sheet.phrases
+        if sheet.box.top + margin / 2 < p.box.y < sheet.box.bottom - margin / 2
+    ]
+    return PlacedTable(
+        table,
+        box,
+        caption,
+        widths=[right - left for left, right in pairwise([box.left, *ruling.places, box.right])],
+        first_row_is_bold=all(cell.bold for cell in grid[0] if cell.text),
+        begins_page=box.top < sheet.box.top + margin and sum(y < box.top for y in body) <= 2,
+        ends_page=box.bottom > sheet.box.bottom - 1.5 * margin
+        and sum(y > box.bottom for y in body) <= 2,
+    )

@@ -9,7 +9,7 @@ from ingest.pdf.geometry import Box, Rule, merged
 from ingest.pdf.phrases import Phrase, Row, rows_of
 from ingest.pdf.tables.columns import columns_of, cut_at, find_columns
 from ingest.pdf.tables.heads import count_head_lines, head_spans
-from ingest.pdf.tables.marks import is_value
+from ingest.pdf.tables.marks import CURRENCY, is_number, is_value
 from ingest.pdf.tables.records import Records
 from ingest.pdf.tables.region import COLUMN_BREAK, Region
 
@@ -52,7 +52,9 @@ class Ruling:
 
 def rule(region: Region) -> Ruling | None:
     """None if the region has no columns."""
-    lines = [Row(line) for line in _lines(region)]
+    lines = rows_of(region.phrases, rejoin=not region.verticals)
+    if not region.is_net:
+        lines = [_with_signs_joined(line) for line in lines]
     if not (places := find_columns(region, lines)):
         return None
     drawn = {vertical.at for vertical in region.verticals}
@@ -66,8 +68,15 @@ def rule(region: Region) -> Ruling | None:
     return Ruling(region.box, places, strips)
 
 
-def _lines(region: Region) -> list[list[Phrase]]:
-    return [row.phrases for row in rows_of(region.phrases, rejoin=not region.verticals)]
+def _with_signs_joined(line: Row) -> Row:
+    """Accounts set a currency sign at the left of the column, far from its number."""
+    phrases: list[Phrase] = []
+    for phrase in line.phrases:
+        if phrases and CURRENCY.fullmatch(phrases[-1].text) and is_number(phrase.text):
+            phrases[-1] = Phrase([*phrases[-1].words, *phrase.words])
+        else:
+            phrases.append(phrase)
+    return Row(phrases)
 
 
 def _open_strips(region: Region, lines: list[Row], places: list[float]) -> list[Strip]:
