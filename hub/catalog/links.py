@@ -3,23 +3,26 @@
 import json
 import struct
 from base64 import b64decode, b64encode
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from sys import intern
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from pyoxigraph import Literal, NamedNode, Store
 
-from hub.catalog.graphs import properties, subjects
+from hub.catalog.graphs import least, properties, subjects, values
 from hub.catalog.terms import Statement, mint
 from hub.vocabulary import MH, RDF, XSD
 from ingest.aspects.link import Links
-from ingest.aspects.opinion import Collection, Opinion, Weights
+from ingest.aspects.opinion import Collection, Opinion
 from ingest.aspects.sketch import Sketch
 from ingest.aspects.weighing import opinions_of
 
 _CACHED_SECTIONS = 32768
-_CACHED_COLLECTIONS = 16384
+
+Wording = Mapping[str, tuple[str, str]]
+"""Each target's name and description. Links are many, so they have no nodes of their own."""
 
 
 def describe_links(url: str, links: Links) -> Iterator[Statement]:
@@ -29,15 +32,10 @@ def describe_links(url: str, links: Links) -> Iterator[Statement]:
         yield from _describe_collection(opinions[0].collection)
     for section, opinion in zip(links.sections, opinions, strict=True):
         node = section_iri(opinion)
+        wording: Wording = {entry.url: (entry.name, entry.description) for entry in section.entries}
         yield from _describe_opinion(node, opinion)
-        for number, entry in enumerate(section.entries, 1):
-            link = mint("link", url, opinion.number, number)
-            yield link, MH.filedUnder, node
-            yield link, MH.target, NamedNode(entry.url)
-            if entry.name:
-                yield link, MH.linkText, Literal(entry.name)
-            if entry.description:
-                yield link, MH.linkDescription, Literal(entry.description)
+        yield node, MH.linkWording, _json_literal(wording)
+        yield from ((node, MH.target, NamedNode(target)) for target in wording)
 
 
 def section_iri(opinion: Opinion) -> NamedNode:
@@ -55,43 +53,40 @@ class StoredLinks:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._opinion = lru_cache(_CACHED_SECTIONS)(self._read_opinion)
-        self._collection = lru_cache(_CACHED_COLLECTIONS)(self._read_collection)
+        self._section = lru_cache(_CACHED_SECTIONS)(self._read_section)
+        self._collections: WeakValueDictionary[str, Collection] = WeakValueDictionary()
 
     def to(self, target: NamedNode) -> Iterator[StoredLink]:
-        for link in subjects(self._store, MH.target, target):
-            said = self._values(link.value)
-            yield StoredLink(
-                self._opinion(said[MH.filedUnder]),
-                said.get(MH.linkText, ""),
-                said.get(MH.linkDescription, ""),
-            )
+        for section in subjects(self._store, MH.target, target):
+            opinion, wording = self._section(section)
+            yield StoredLink(opinion, *wording[target.value])
 
-    def _read_opinion(self, section: str) -> Opinion:
-        said = self._values(section)
-        return Opinion(
-            self._collection(said[MH.collection]),
-            int(section.rpartition(":")[2]),
-            said[MH.headingPath],
-            said.get(MH.sectionLabel, ""),
-            json.loads(said[MH.keywordWeights]),
-            {intern(term): weight for term, weight in json.loads(said[MH.termWeights]).items()},
-            _sketch(said[MH.orderSketch]),
+    def _read_section(self, section: NamedNode) -> tuple[Opinion, Wording]:
+        said = properties(self._store, section)
+
+        def text(property: NamedNode) -> str:
+            return least(said, property) or ""
+
+        opinion = Opinion(
+            self._collection(text(MH.collection)),
+            int(section.value.rpartition(":")[2]),
+            text(MH.headingPath),
+            text(MH.sectionLabel),
+            json.loads(text(MH.keywordWeights)),
+            {intern(term): weight for term, weight in json.loads(text(MH.termWeights)).items()},
+            _sketch(text(MH.orderSketch)),
         )
+        return opinion, json.loads(text(MH.linkWording))
 
-    def _read_collection(self, url: str) -> Collection:
-        said = self._values(url)
-        sketches = _sketch(said[MH.targetSketch]), _sketch(said[MH.filingSketch])
-        return Collection(url, int(said[MH.targetCount]), *sketches)
-
-    def _values(self, iri: str) -> dict[NamedNode, str]:
-        found = properties(self._store, NamedNode(iri))
-        return {predicate: values[0].value for predicate, values in found.items()}
-
-
-def _json_literal(weights: Weights) -> Literal:
-    text = json.dumps(weights, ensure_ascii=False, separators=(",", ":"))
-    return Literal(text, datatype=RDF.JSON)
+    def _collection(self, url: str) -> Collection:
+        if not (collection := self._collections.get(url)):
+            size, targets, filings = (
+                values(self._store, NamedNode(url), property)[0]
+                for property in (MH.targetCount, MH.targetSketch, MH.filingSketch)
+            )
+            collection = Collection(url, int(size), _sketch(targets), _sketch(filings))
+            self._collections[url] = collection
+        return collection
 
 
 def _describe_collection(collection: Collection) -> Iterator[Statement]:
@@ -111,6 +106,10 @@ def _describe_opinion(node: NamedNode, opinion: Opinion) -> Iterator[Statement]:
     yield node, MH.keywordWeights, _json_literal(opinion.keywords)
     yield node, MH.termWeights, _json_literal(opinion.terms)
     yield node, MH.orderSketch, _sketch_literal(opinion.order)
+
+
+def _json_literal(value: Mapping[str, object]) -> Literal:
+    return Literal(json.dumps(value, ensure_ascii=False, separators=(",", ":")), datatype=RDF.JSON)
 
 
 def _sketch_literal(sketch: Sketch) -> Literal:

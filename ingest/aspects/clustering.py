@@ -31,24 +31,25 @@ def cluster(groups: Sequence[Sequence[Opinion]]) -> list[int]:
     points = [_mean([_point(opinion) for opinion in group[:_MAX_SAMPLE]]) for group in groups]
     numbers = _agglomerate(points[:MAX_COMPARED])
     if len(points) > MAX_COMPARED:
-        centres = [
-            _mean([point for point, number in zip(points, numbers, strict=False) if number == own])
-            for own in range(max(numbers) + 1)
-        ]
+        centres = {
+            own: _mean([points[i] for i, number in enumerate(numbers) if number == own])
+            for own in sorted(set(numbers))
+        }
         for point in points[MAX_COMPARED:]:
-            nearness = [_similarity(point, centre) for centre in centres]
-            is_near = max(nearness) > THRESHOLD
-            numbers.append(nearness.index(max(nearness)) if is_near else len(numbers))
+            similarity, nearest = max((_similarity(point, centres[n]), n) for n in centres)
+            numbers.append(nearest if similarity > THRESHOLD else len(numbers))
     return numbers
 
 
 def _agglomerate(points: Sequence[_Point]) -> list[int]:
     count = len(points)
     pairs = {(i, j): _similarity(points[i], points[j]) for i, j in combinations(range(count), 2)}
-    if min(pairs.values()) > THRESHOLD:
-        return [0] * count
-    if max(pairs.values()) <= THRESHOLD:
-        return list(range(count))
+    numbers = list(range(count))
+    for (i, j), similarity in pairs.items():
+        if similarity > THRESHOLD:
+            numbers[j] = numbers[i]
+    if all((numbers[i] == numbers[j]) == (pairs[i, j] > THRESHOLD) for i, j in pairs):
+        return numbers  # as a rule each pair is plainly alike or not, and no average is needed
     from sklearn import config_context
     from sklearn.cluster import AgglomerativeClustering
 
@@ -72,7 +73,7 @@ def _similarity(one: _Point, other: _Point) -> float:
     return round(shared, 9)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=32768)
 def _point(opinion: Opinion) -> _Point:
     meaning = meaning_of(opinion.keywords)
     return _Point(opinion.terms, meaning, bool(meaning.any()))

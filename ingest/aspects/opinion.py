@@ -1,7 +1,7 @@
 """What is kept of a link collection, and the aspects that are made from it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from ingest.aspects.sketch import Sketch
@@ -9,13 +9,13 @@ from ingest.aspects.sketch import Sketch
 Weights = Mapping[str, float]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Collection:
     url: str
-    size: int = field(compare=False)
+    size: int
     """The number of pages that it files."""
-    targets: Sketch = field(compare=False)
-    filings: Sketch = field(compare=False)
+    targets: Sketch
+    filings: Sketch
     """Of its targets, each with its heading."""
 
 

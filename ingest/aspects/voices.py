@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
-from itertools import chain
+from itertools import chain, repeat
 from typing import TypeVar
 
 from ingest.aspects.opinion import Collection, Opinion
@@ -52,7 +52,7 @@ class Voices:
 
     def _join(self, one: Collection, other: Collection) -> None:
         original, copy = sorted((self.of(one), self.of(other)), key=_largest_first)
-        if copy != original:
+        if copy is not original:
             self._originals[copy] = original
 
 
@@ -65,7 +65,7 @@ def _copies(items: Sequence[_T], sketch: Callable[[_T], Sketch]) -> Iterator[tup
     first_holders: dict[int, int] = {}
     for index, item in enumerate(items):
         own = sketch(item)
-        holders = Counter([first_holders.setdefault(member, index) for member in own])
+        holders = Counter(map(first_holders.setdefault, own, repeat(index)))
         del holders[index]
         for holder, _ in holders.most_common(2):
             if _is_copy(own, sketch(items[holder])):
