@@ -61,7 +61,11 @@ def letters(text: str) -> str:
 def tidy(text: str) -> str:
     """With single spaces, and with spaced-out letters (報 告 書, M E M O) closed up."""
     words = text.split()
-    if len(words) > (1 if is_japanese(text) else 3) and all(len(word) == 1 for word in words):
+    if (
+        len(words) > (1 if is_japanese(text) else 3)
+        and all(len(word) == 1 for word in words)
+        and words[0].isalpha()
+    ):
         wider = re.split(r"\s{2,}", text) if text.isascii() else [text]
         return " ".join("".join(word.split()) for word in wider)
     return " ".join(words)

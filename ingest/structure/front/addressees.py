@@ -7,7 +7,7 @@ from ingest.structure.cues import Cue, Cued
 from ingest.structure.document import Inferred
 from ingest.structure.front.cells import Cell, cells_of
 from ingest.structure.front.ends import Ends
-from ingest.structure.front.names import Name, names_in
+from ingest.structure.front.names import Name, credited_in, names_in
 from ingest.structure.typography import ends_sentence, is_japanese, tidy, width
 
 _LIST_BREAK = re.compile(r"[、，;]")
@@ -31,9 +31,7 @@ def is_addressing(cell: Cell) -> bool:
 def _labelled(cells: Sequence[Cell]) -> Iterator[Inferred]:
     for cell in cells:
         if cell.label.equals(Cue.ADDRESSEE_LABEL) and cell.value:
-            for part in _LIST_BREAK.split(cell.value):
-                for name in _addressed(part):
-                    yield cell.inferred(name, cell.label_evidence())
+            yield from (cell.inferred(name, cell.label_evidence()) for name in _all_in(cell.value))
 
 
 def _honoured(cells: Sequence[Cell]) -> Iterator[Inferred]:
@@ -42,14 +40,21 @@ def _honoured(cells: Sequence[Cell]) -> Iterator[Inferred]:
             continue
         evidence = f"honorific {honorific}"
         alone = cell.cues.equals(Cue.HONORIFIC) and honorific != "各位"
+        block = [each for each in _block(cells, place) if not _honorific(each)]
         if not alone:
-            for part in _LIST_BREAK.split(_TOWARDS.sub("", cell.text)):
-                yield from (cell.inferred(name, evidence) for name in _addressed(part))
-        if honorific in ("殿", "御中"):
-            # In a notice, one honorific serves a whole block of offices.
-            block = [each for each in _block(cells, place) if not _honorific(each)]
-            if alone or len(block) > 1:
-                yield from _offices(block, evidence, posts_only=not alone and honorific == "殿")
+            names = _all_in(_TOWARDS.sub("", cell.text))
+            if len(names) == len(block) == 1 and _is_part_of(names[0], block[0]):
+                names = [f"{tidy(block[0].text)} {names[0]}"]
+            yield from (cell.inferred(name, evidence) for name in names)
+        # In a notice, one honorific serves a whole block of offices.
+        if honorific in ("殿", "御中") and (alone or len(block) > 1):
+            yield from _offices(block, evidence, posts_only=not alone and honorific == "殿")
+
+
+def _is_part_of(name: str, above: Cell) -> bool:
+    """Whether it is an office, below the name of its organisation."""
+    is_office = Cued(name).ending(Cue.OFFICE, Cue.POST) and names_in(name)[0].kind == "organisation"
+    return bool(is_office) and above.cues.has(Cue.ORGANISATION) and not above.cues.ending(Cue.POST)
 
 
 def _block(cells: Sequence[Cell], place: int) -> list[Cell]:
@@ -76,7 +81,9 @@ def _offices(block: list[Cell], evidence: str, *, posts_only: bool) -> Iterator[
         if not is_post and below and below.line.indent > cell.line.indent:
             above = text
             continue
-        if is_post or (not posts_only and cell.cues.ending(Cue.ORGANISATION, Cue.OFFICE)):
+        if is_post or not (
+            posts_only or any(map(str.isdigit, text)) or cell.cues.equals(Cue.STATIONERY)
+        ):
             yield cell.inferred(above + text, evidence)
         above = ""
 
@@ -110,19 +117,20 @@ def _inside_address(above: Sequence[Cell], greeted: str) -> tuple[Cell, Name] | 
     return None
 
 
-def _addressed(text: str) -> list[str]:
-    """Without the honorific, unless it is all that names them: 会員各位."""
-    text = tidy(text)
+def _all_in(text: str) -> list[str]:
+    if not is_japanese(text):
+        return credited_in(text) or [tidy(text)]
+    return [name for part in _LIST_BREAK.split(text) if (name := _without_honorific(tidy(part)))]
+
+
+def _without_honorific(text: str) -> str:
+    """Unless it is all that names them: 会員各位."""
     honorific = Cued(text).ending(Cue.HONORIFIC)
     if honorific.startswith(("各位", "皆", "みな")):
-        return [text]
+        return text
     if honorific:
-        text = re.sub(r"\s*".join(map(re.escape, honorific)) + r"\W*$", "", text).strip()
-    names = names_in(text)
-    people = [name.text for name in names if name.is_person]
-    if people or not is_japanese(text):
-        return people or [name.text for name in names[:1]] or [text]
-    return [text] if text else []
+        text = re.sub(" ?".join(map(re.escape, honorific)) + r"\W*$", "", text).strip()
+    return next((name.text for name in names_in(text) if name.kind == "known"), text)
 
 
 def _honorific(cell: Cell) -> str:

@@ -226,9 +226,10 @@ def _place(cell: Cell) -> tuple[str, ...]:
 
 
 def _is_placed_as_author(cell: Cell, cells: Sequence[Cell], ends: Ends) -> bool:
-    under_title = bool(ends.title) and cell.index == ends.title.stop
+    # Any few kanji could be a name, so under a title they are rather a subtitle.
+    under_title = bool(ends.title) and cell.index == ends.title.stop and not is_japanese(cell.text)
     on_the_right = cell.at_right and is_japanese(cell.text)
-    centred = cell.line.style.align == "centre"
+    centred = cell.line.style.align == "centre" or len(cell.line.style.rules) > 1
     dated = any(find_dates(fold(each.text)) for each in cells if 0 <= each.index - cell.index <= 1)
     return _has_address(cell, cells) or on_the_right or (under_title and (centred or dated))
 

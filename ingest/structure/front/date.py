@@ -104,10 +104,13 @@ class _Dates:
             for value, before, after in self._in(cell.text):
                 if not _TIME_AND_DAY.sub("", before + after):
                     yield cell.inferred(value, "a date alone", place)
-        for cell in cells:
-            year = _YEAR.fullmatch(fold(cell.text))
-            if year and cell.line.zone == "body" and cell.line.style.align != "left":
-                yield cell.inferred(year[1], "a year alone", place)
+        yield from _if_sole(
+            cell.inferred(year[1], "a year alone", place)
+            for cell in cells
+            if (year := _YEAR.fullmatch(fold(cell.text))) and cell.line.zone == "body"
+            if not (cell.line.anchors or cell.line.item or cell.line.level)
+            and (cell.line.gap or cell.at_right)
+        )
 
     def _among_words(self, cells: Sequence[Cell], place: str) -> Iterator[Inferred]:
         """Beside a name, a version or a place."""

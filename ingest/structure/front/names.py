@@ -10,6 +10,7 @@ from ingest.structure.typography import CJK, EMAIL, KANJI, URL, is_japanese, tid
 _PARTICLES = "van|von|der|den|de|del|della|di|da|du|dos|la|le|bin|al|ter|ten"
 _WORD = r"[^\W\d_a-z][^\W\d_]*(?:['’.-][^\W\d_]+)*\.?"
 _PERSON = re.compile(rf"{_WORD}(?: (?:(?:{_PARTICLES}) ){{0,2}}{_WORD}){{1,3}}")
+_GIVEN_NAMES = re.compile(rf"(?![{CJK}]){_WORD}(?: [A-Z]\.?){{0,2}}")
 _ROMAJI = r"(?:(?:[kgsztdnhbmyrwfj]|sh|ch|ts|[knhr]y)?[aiueo]n?){2,6}"
 # An initial, a particle, or a Japanese name with the surname in capitals.
 _NAME_LIKE = re.compile(
@@ -68,7 +69,8 @@ def principals(names: list[Name]) -> list[str]:
 def credited_in(text: str) -> list[str]:
     """Whom a value names that is known to be a credit. "Lee, Ann" is one person."""
     family, _, given = text.partition(", ")
-    if len(family.split()) == 1 and "," not in given and Cued(given).opening(Cue.GIVEN_NAME):
+    inverted = family.isalpha() and _GIVEN_NAMES.fullmatch(given)
+    if inverted and not Cued(given).has(Cue.POST, Cue.ORGANISATION, Cue.COMMON_WORD):
         text = f"{given} {family}"
     names = principals(names_in(text))
     return [name for name in names if width(name) < _LONGEST and not is_placeholder(name)]

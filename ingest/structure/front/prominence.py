@@ -28,6 +28,7 @@ from ingest.structure.typography import (
 TOP = 40
 _MOST_LINES = 3
 _MOST_FOR_WORDS = 3
+_DECISIVE = 20
 _SYMBOLS = "=#*■□◆◇●★☆"
 _RULES = f"{_SYMBOLS}~_―—─━-"
 _ORNAMENTS = re.compile(rf"^[{_RULES}]+\s+|^[{_SYMBOLS}]+|[{_RULES}]{{2,}}$|\s[{_SYMBOLS}]$|¶$")
@@ -123,35 +124,29 @@ class Top:
         return dated < len(folded) * 0.6 and not (EMAIL.search(text) or URL.search(text))
 
     def _extent(self, cell: Cell) -> range:
-        """A title goes on in the next lines if they look the same and hold nothing else."""
-        first, end = cell.line, cell.index + 1
+        end = cell.index + 1
         for below in self._cells:
-            line = below.line
-            if (
-                below.index != end
-                or end - cell.index == _MOST_LINES
-                or line.gap
-                or below.is_labelled
-            ):
-                continue
-            wraps = self._layout.runs_on(end - 1) and line.indent >= first.indent
-            aligned = (
-                line.indent == first.indent or line.style.align == first.style.align == "centre"
-            )
-            set_off = (
-                first.indent > 3 or first.style.align == "centre" or self._layout.emphasis(first)
-            )
-            alike = line.style._replace(align="left") == first.style._replace(align="left")
-            explains = width(line.text) > width(first.text) * 2 and not below.cues.has(
-                Cue.TITLE_WORD
-            )
-            if (
-                alike
-                and (wraps or (aligned and set_off and not explains))
-                and below.text == line.text
-            ):
-                end += self._could_be_title(below) and not _is_name(below.text)
+            if below.index == end < cell.index + _MOST_LINES and self._goes_on(cell.line, below):
+                end += 1
         return range(cell.index, end)
+
+    def _goes_on(self, first: Line, below: Cell) -> bool:
+        """A title goes on in a line that looks the same and holds nothing else."""
+        line, above = below.line, self._layout.lines[below.index - 1]
+        alike = line.style._replace(align="left") == first.style._replace(align="left")
+        if line.gap or not alike or below.is_labelled or below.text != line.text:
+            return False
+        if not self._could_be_title(below) or _is_name(below.text):
+            return False
+        if breaks_off(above.text) or self._layout.runs_on(below.index - 1):
+            return line.indent >= first.indent or line.style.align == "centre"
+        centred = line.style.align == "centre" and (first.indent or first.style.align == "centre")
+        set_off = first.indent > 3 or self._layout.emphasis(first)
+        aligned = centred or (line.indent == first.indent and set_off)
+        is_other = width(line.text) > width(first.text) * 2 or any(
+            name.is_person for name in names_in(line.text)[:1]
+        )
+        return bool(aligned) and (below.cues.has(Cue.TITLE_WORD) or not is_other)
 
     def _text(self, cell: Cell, lines: range) -> str:
         for anchor in cell.line.anchors[-1:]:  # such as [edit]
@@ -190,7 +185,7 @@ class Top:
                 yield sign, 3 if line.style.rules else 2
         if not cell.text[0].isalnum() and clean(cell.text) != tidy(cell.text):
             yield "ornamented", 1
-        if line.style.rules and cell.index in self._headings and self._is_odd_one(cell):
+        if line.style.rules and self._has_peers(cell) and self._is_odd_one(cell):
             yield "unlike the other headings", 2
 
     def _as_text(self, cell: Cell, lines: range, text: str) -> Signs:
@@ -223,14 +218,24 @@ class Top:
             yield "a section's word", 6
         if any(self._is_section(each) for each in self._cells if each.index < cell.index):
             yield "below a section", 4
-        if self._has_peers(cell) and (marker := self._headings[cell.index].candidate.marker):
-            yield "one of several headings", 9 if marker.numbers else 4
-        if self._has_peers(cell) and self._is_echoed(cell):
-            yield "worded like the other headings", 9
+        if self._has_peers(cell):
+            yield from self._as_heading(cell)
+        if any(anchor.text == cell.text for anchor in cell.line.anchors):
+            yield "a link", 4
         if _is_name(text) or self._is_inside_address(cell):
             yield "a name", 4
         elif cued.ending(Cue.ORGANISATION) and not cued.has(Cue.TITLE_WORD):
             yield "a letterhead", 2
+
+    def _as_heading(self, cell: Cell) -> Signs:
+        """A title may look like the headings below it, if it comes first or its case differs."""
+        marker = self._headings[cell.index].candidate.marker
+        if (marker and marker.numbers) or self._is_echoed(cell):
+            yield "one of a series", _DECISIVE
+        elif cell is not self._cells[self._first] and not self._is_odd_one(cell):
+            yield "one of several headings", 7 if self._layout.emphasis(cell.line) else 2
+        elif marker:
+            yield "marked like other headings", 4
 
     def _has_peers(self, cell: Cell) -> bool:
         return cell.index in self._headings and self._headings[cell.index].peers > 1

@@ -13,7 +13,7 @@ from ingest.structure.line import Hints, Line
 from ingest.structure.typography import URL, letters, unwrap
 
 _ENOUGH = 3
-_ENOUGH_AGAINST_A_HINT = 6
+_ENOUGH_AGAINST_A_HINT = 9
 # By a line's rank (plain, heading, first-level heading): how much of a hint it must spell.
 _SHARE_OF_HINT = (1.0, 0.5, 0.3)
 _FILE_NAME = re.compile(

@@ -69,6 +69,6 @@ def _table_in(run: list[Candidate], targets: Targets) -> list[Candidate]:
         start -= 1
     while end < len(run) and not run[end].line.gap:
         end += 1
-    marked = all(each.marker for each in run[start:end])
+    marked = all(each.marker or each.line.item for each in run[start:end])
     enough = len(places) >= _FEWEST_ENTRIES - marked and len(places) * 2 >= end - start
     return run[start:end] if enough else []

@@ -71,8 +71,13 @@ def _head(content: Content) -> bytes:
 def _messages(content: Content) -> Iterator[bytes]:
     """One at a time. What is past the limit of size is not kept, and `parse` refuses the rest."""
     if not _SEPARATOR.match(_head(content)):
-        cause = "it is not an mbox: it does not begin with a “From ” line"
-        raise Unreadable(cause if _head(content) else "it is empty")
+        if not _head(content):
+            raise Unreadable("it is empty")
+        raise Unreadable(
+            "it does not begin with the “From ” line of an mbox"
+            if content.head_text
+            else "it is binary, not mail"
+        )
     message = bytearray()
     for line in _lines(content):
         if _SEPARATOR.match(line):

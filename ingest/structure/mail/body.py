@@ -14,10 +14,13 @@ from ingest.structure.text.lines import text_lines
 from ingest.structure.typography import unwrap
 
 
-def read_body(rows: Sequence[Row]) -> Document:
-    mark_quotes(rows)
-    mark_signature(rows)
-    mark_soft_breaks(rows)
+def read_body(*parts: Sequence[Row]) -> Document:
+    """A body may come in several parts, as when a list adds its footer."""
+    for part in parts:
+        mark_quotes(part)
+        mark_signature(part)
+        mark_soft_breaks(part)
+    rows = [row for part in parts for row in part]
     numbered = list(enumerate(rows, 1))
     mail = Mail(
         quotes=tuple(_quotes(numbered)),

@@ -26,7 +26,7 @@ def read_parts(message: Message, url: str, depth: int = 0) -> Iterator[Reading]:
     yield Reading(url, "mail", document=_document(message, body))
     seen: Counter[str] = Counter()
     for part in attachments:
-        name = mime.decode_words(part.get_filename() or "") or "attachment"
+        name = mime.file_name(part) or "attachment"
         seen[name] += 1
         step = quote(name, safe="") + (f";{seen[name]}" if seen[name] > 1 else "")
         part_url = f"{url}{'/' if '#' in url else '#'}{step}"
@@ -38,7 +38,7 @@ def read_parts(message: Message, url: str, depth: int = 0) -> Iterator[Reading]:
 
 
 def _document(message: Message, body: list[Message]) -> Document:
-    document = read_body([row for part in body for row in _rows(part)])
+    document = read_body(*map(_rows, body))
     assert document.mail
 
     def people(name: str) -> tuple[Inferred, ...]:

@@ -45,7 +45,7 @@ def parse(data: bytes) -> Message:
 
 
 def header(message: Message, name: str) -> str:
-    return decode_words(_raw(message, name))
+    return _decode_words(_raw(message, name))
 
 
 def people(message: Message, name: str) -> list[str]:
@@ -53,9 +53,9 @@ def people(message: Message, name: str) -> list[str]:
     # Archives spell addresses "ann at example.org", which is no address to a parser.
     written = re.sub(r"(?<=\w) at (?=[\w-]+\.\w)", "@", _raw(message, name).replace(";", ","))
     if "@" not in written:
-        return [person] if (person := decode_words(written.partition("<")[0]).strip('", ')) else []
+        return [person] if (person := _decode_words(written.partition("<")[0]).strip('", ')) else []
     named = (
-        _VIA_LIST.sub("", decode_words(person)).strip("'\" ") or decode_words(address)
+        _VIA_LIST.sub("", _decode_words(person)).strip("'\" ") or _decode_words(address)
         for person, address in getaddresses([written.rstrip(", ")])
     )
     return [person for person in named if person]
@@ -91,10 +91,11 @@ def text_of(part: Message) -> str:
     return _decode(payload(part), part.get_content_charset())
 
 
-def decode_words(written: str) -> str:
-    """A header's text, from encoded words or from the raw bytes that some programs send."""
-    if not written.isascii() or "\x1b" in written:
-        written = _decode(written.encode(errors="surrogateescape"), None)
+def file_name(part: Message) -> str:
+    return _decode_words(_from_raw_bytes(part.get_filename() or "", part))
+
+
+def _decode_words(written: str) -> str:
     return " ".join(_ENCODED_WORDS.sub(_decoded, written).split())
 
 
@@ -107,13 +108,28 @@ def _decoded(words: re.Match[str]) -> str:
 
 
 def _raw(message: Message, name: str) -> str:
-    return " ".join(str(message.get(name, ""))[:_LONGEST_HEADER].split())
+    """With its encoded words as they are."""
+    written = " ".join(str(message.get(name, ""))[:_LONGEST_HEADER].split())
+    return _from_raw_bytes(written, message)
+
+
+def _from_raw_bytes(written: str, message: Message) -> str:
+    """Some programs encode no header. A few bytes do not tell their charset, but the body does."""
+    if written.isascii() and "\x1b" not in written:
+        return written
+    data = written.encode(errors="surrogateescape")
+    if "\x1b" in written or data.decode(errors="ignore").encode() == data:
+        return _decode(data, "utf-8")
+    return _decode(b"%b\n%b" % (data, payload(message)), message.get_content_charset()).partition(
+        "\n"
+    )[0]
 
 
 def _leaves(part: Message) -> Iterator[Message]:
     parts = children(part)
     if part.get_content_maintype() != "multipart" or not parts:
         yield part
+        return
     if part.get_content_subtype() == "alternative":
         plain = [p for p in parts if p.get_content_type() == "text/plain" and payload(p).strip()]
         rich = [p for p in parts if p.get_content_type() == "text/html" or p.is_multipart()]

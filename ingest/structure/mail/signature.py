@@ -77,6 +77,8 @@ def _mark_footers(rows: Sequence[Row]) -> None:
             start = 0
         if start is None and any(map(_has_words, block)):
             return
+        if start is None:
+            continue
         for row in block[start:]:
             row.role = "footer"
         if start:
@@ -135,7 +137,7 @@ def _dashed(rows: Sequence[Row]) -> Sequence[Row]:
 def _undelimited(rows: Sequence[Row]) -> Sequence[Row]:
     """Short lines at the end that begin with a name or a rule, and tell who and where that is."""
     filled = [index for index, row in enumerate(rows) if not row.is_blank][-_MOST_LINES:]
-    start, details, needed = None, 0, 1
+    start, named, details, needed = None, False, 0, 1
     for index in reversed(filled):
         row = rows[index]
         text = row.text.strip()
@@ -157,7 +159,12 @@ def _undelimited(rows: Sequence[Row]) -> Sequence[Row]:
             or rows[index - 1].is_blank
             or Cued(rows[index - 1].text[:80]).equals(Cue.CLOSING)
         )
-        if is_name and details >= needed and (begins or is_name == "known"):
+        named = named or bool(is_name)
+        # A Japanese signature begins with the organisation.
+        first = is_name == "known" or (
+            begins and (is_name or (is_detail and named and not text.isascii()))
+        )
+        if first and details >= needed:
             start = index
             if begins:
                 break
