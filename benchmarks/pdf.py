@@ -44,6 +44,8 @@ def speed(files: list[bytes]) -> None:
         return lambda data: len(camelot.read_pdf(data, pages="all", flavor="hybrid", **options))
 
     warnings.simplefilter("ignore")
+    # Camelot needs an extra for these, even if they open without a password.
+    files = [data for data in files if b"/Encrypt" not in data]
     pages = sum(len(PdfDocument(data)) for data in files)
     readers = {
         "metahub": ours,

@@ -1,5 +1,6 @@
 """A sheet as the analyser's lines: in reading order, with their style, indent and spacing."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -16,6 +17,10 @@ from ingest.pdf.words import Word
 from ingest.structure.line import Alignment, Line, Style
 
 _COLUMN_GAP = "   "
+_NOTE_MARKS = re.compile(r"(?<=[^\W\d_⁰¹²³⁴-⁹]{3})[⁰¹²³⁴-⁹∗†‡](?:,?[⁰¹²³⁴-⁹∗*†‡])*")
+"""After a title or a name. A unit before a power is shorter: cm²."""
+_ONLY_NUMBERS = re.compile(r"(?:[-−]?[\d.,]+%? +){3,}[-−]?[\d.,]+%?")
+"""As along a chart's axis."""
 
 
 class PlacedLine(NamedTuple):
@@ -103,13 +108,14 @@ def _line(row: Row, lane: Box, page: Box, size: float) -> Line:
         colour=telling[0].colour if all(w.colour == telling[0].colour for w in telling) else "",
         align=_alignment(row, lane, page),
     )
+    text = _text(row)
     lead = list(takewhile(lambda word: word.font.bold, row.phrases[0].words))
     return Line(
-        _text(row),
+        _NOTE_MARKS.sub("", text) if style.size > size or style.align == "centre" else text,
         0,
         indent=round(2 * (row.box.left - lane.left) / size),
         style=style,
-        zone="code" if all(word.font.monospaced for word in words) else "body",
+        zone="table" if _ONLY_NUMBERS.fullmatch(text) else "body" if proportional else "code",
         lead=Phrase(lead).text if lead and not bold else "",
     )
 

@@ -16,11 +16,13 @@ from ingest.pdf.sheet import Sheet, read_sheets
 from ingest.pdf.tables.continued import as_continued
 from ingest.pdf.tables.find import PlacedTable, find_tables
 from ingest.pdf.time_limit import OutOfTime, cpu_time_limit
+from ingest.pdf.words import GarbledText
 from ingest.reading import Reading
 from ingest.structure.analyser import analyse
 
 SECONDS_FOR_A_PAGE = 10.0
 """Of CPU time, for its text and again for its tables. A usual page takes a five-hundredth."""
+_DAMAGED = "damaged"
 _NO_TEXT_LAYER = "only an image, with no text layer; run OCR on it first"
 
 
@@ -83,7 +85,11 @@ def _read_page(pdf: PdfDocument, number: int, pages: _Pages, seconds: float) -> 
         with closing(pdf[number - 1]) as page, cpu_time_limit(seconds):
             sheets = read_sheets(page)
     except PdfiumError:
-        return pages.note("damaged", number)
+        return pages.note(_DAMAGED, number)
+    except GarbledText:
+        return pages.note(
+            "its fonts do not say which letters they draw; run OCR on it first", number
+        )
     except OutOfTime:
         return pages.note(f"not read within {seconds:g} s", number)
     for sheet in sheets:
@@ -111,6 +117,6 @@ def _tables(sheet: Sheet, number: int, pages: _Pages, seconds: float) -> list[Pl
 def _why_no_text(pages: _Pages) -> str:
     if pages.has_pictures:
         return "the PDF holds only images, with no text layer; run OCR on it first"
-    if "damaged" in pages.problems:
+    if _DAMAGED in pages.problems:
         return "the PDF is damaged: none of its text can be read"
     return next(pages.warnings(), "the PDF holds no text")

@@ -13,12 +13,22 @@ import pypdfium2.raw as pdfium
 from ingest.pdf.fonts import Font, describe_font
 from ingest.pdf.geometry import Box, Direction
 
-_TOKEN = re.compile(r"[^\s\x00]+")
-_LINE_END_HYPHEN = "\x02"
+_TOKEN = re.compile(r"(?:[^\s\x00]|[\x0b\x0c\x1c-\x1f])+")
+# PDFium's mark for a hyphen that ends a line, and the codes of ligatures in TeX's bitmap fonts.
+_CODES = str.maketrans(
+    {"\x02": "-", "\xad": "-", "\x0b": "ff", "\x0c": "fi", "\x0e": "ffi"}
+    | {"\x1b": "ff", "\x1c": "fi", "\x1d": "fl", "\x1e": "ffi", "\x1f": "ffl"}
+)
+# What letters turn into if their font does not say which they are.
+_NO_LETTER = re.compile(r"[\x00\x01\x03-\x08\x0e-\x1f\u2700-\u27bf\ue000-\uf8ff\ufffd]")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\ufeff\ufffe\uffff]")
 # Fonts map some kanji to the radicals that look like them, and keep ligatures as one letter.
 _LOOKALIKE = re.compile(r"[\u2e80-\u2fd5\ufb00-\ufb06]")
 _ASCENT, _DESCENT = 0.8, 0.2
+
+
+class GarbledText(Exception):
+    """The page's fonts do not map their glyphs to Unicode."""
 
 
 @dataclass(slots=True)
@@ -50,6 +60,8 @@ class _TextLayer:
         page, unicode = self._page, pdfium.FPDFText_GetUnicode
         count = pdfium.FPDFText_CountChars(page)
         text = "".join([chr(min(unicode(page, i), 0x10FFFF)) for i in range(count)])
+        if len(_NO_LETTER.findall(text)) > max(30, 0.25 * count):
+            raise GarbledText
         for token in _TOKEN.finditer(text):
             start, end = token.span()
             rects = [self._char_rect(i) for i in range(start, end)]
@@ -142,6 +154,6 @@ def _cleaned(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
-    text = text.replace(_LINE_END_HYPHEN, "-").replace("\xad", "-")
+    text = text.translate(_CODES)
     text = _LOOKALIKE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
     return _UNPRINTABLE.sub("", text)

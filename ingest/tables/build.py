@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ingest.tables.grid import Cell, Grid, transposed
+from ingest.tables.grid import Cell, Grid, is_title, transposed
 from ingest.tables.headers import count_header_columns, count_header_rows
 from ingest.tables.orientation import find_orientation
 from ingest.tables.table import Span, Table
@@ -20,7 +20,8 @@ def build_table(grid: Grid, caption: str | None = None, page: int | None = None)
     grid = transposed(_with_text(transposed(_with_text(grid))))
     if len(grid) < 2 or len(grid[0]) < 2:
         return None
-    sample = grid[:_ROWS_TO_JUDGE_BY]
+    title_rows = int(len(grid) > 2 and is_title(grid[0]))
+    sample = grid[title_rows:_ROWS_TO_JUDGE_BY]
     header_rows = count_header_rows(sample)
     header_columns = count_header_columns(sample, header_rows)
     places = _places(grid)
@@ -29,7 +30,7 @@ def build_table(grid: Grid, caption: str | None = None, page: int | None = None)
             tuple(cell.text if places[cell][0] == (y, x) else None for x, cell in enumerate(row))
             for y, row in enumerate(grid)
         ),
-        header_rows=header_rows,
+        header_rows=title_rows + header_rows,
         header_columns=header_columns,
         orientation=find_orientation(sample, header_rows, header_columns),
         caption=caption or None,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ingest.tables.attributes import heads_units, is_unit, unit_of
-from ingest.tables.grid import Cell, Grid, distinct, is_band, is_count, transposed
+from ingest.tables.grid import Cell, Grid, distinct, is_band, is_count, is_title, transposed
 from ingest.tables.likeness import is_missing, share
 from ingest.tables.quantity import Quantity, parse_quantity, writes_decimal_commas
 from ingest.tables.table import Table
@@ -43,7 +43,10 @@ def facts_of(table: Table, first_part: Table | None = None) -> Iterator[Fact]:
     """A table that continues another takes its head from the first part."""
     grid, places = _grid(table)
     body = grid[table.header_rows :]
-    head = _head(first_part or table)
+    top = (
+        _grid(first_part)[0][: first_part.header_rows] if first_part else grid[: table.header_rows]
+    )
+    head = [row for row in top if not is_title(row)]
     in_rows = table.orientation == "items-in-rows"
     stub = _stub(body, table.header_columns)
     corner = head[-1][stub[-1]].text if head and stub else ""
@@ -54,7 +57,8 @@ def facts_of(table: Table, first_part: Table | None = None) -> Iterator[Fact]:
     # Where the rows are attributes, a column may give their units.
     units = [x for x, name in enumerate(columns) if not in_rows and heads_units(str(name))]
     decimal_comma = writes_decimal_commas([cell.text for row in body for cell in row])
-    sole_item = Name((table.caption,) if table.caption and len(columns) == 2 else ())
+    title = next((row[0].text for row in top if is_title(row)), table.caption)
+    sole_item = Name((title,) if title and len(columns) == 2 else ())
     for row, name in _named_rows(body, stub, corner if in_rows else ""):
         headers = [row[x] for x in (*stub, *units)]
         for cell, column in zip(row, columns, strict=True):
@@ -66,11 +70,6 @@ def facts_of(table: Table, first_part: Table | None = None) -> Iterator[Fact]:
                 given = [row[x].text for x in units if not is_missing(row[x].text)]
                 quantity = replace(quantity, unit=given[0] if given else _unit(attribute, item))
             yield Fact(*places[cell], item, attribute, cell.text, quantity)
-
-
-def _head(table: Table) -> Grid:
-    """Without a row of one cell, which is a title."""
-    return [row for row in _grid(table)[0][: table.header_rows] if len(set(row)) > 1]
 
 
 def _grid(table: Table) -> tuple[Grid, dict[Cell, tuple[int, int]]]:

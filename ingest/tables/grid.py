@@ -26,6 +26,11 @@ def distinct(cells: Sequence[Cell]) -> list[Cell]:
     return [cell for cell in dict.fromkeys(cells) if cell.text]
 
 
+def is_title(row: Sequence[Cell]) -> bool:
+    """Whether one cell takes the whole row."""
+    return all(cell is row[0] for cell in row)
+
+
 def is_band(row: Sequence[Cell]) -> bool:
     """Whether a row only names the rows under it: one text, in the first column or across many."""
     cells = distinct(row)

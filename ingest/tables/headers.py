@@ -9,6 +9,8 @@ from ingest.tables.likeness import likeness, look, looks, share
 
 _MOST_HEADER_ROWS = 5
 _MOST_HEADER_COLUMNS = 3
+_LONGEST_HEADER = 70
+"""Above a column of text; in bytes of UTF-8, where a kanji says as much as three letters."""
 
 
 def count_header_rows(grid: Grid) -> int:
@@ -52,10 +54,19 @@ def _starts_with_data(grid: Grid) -> bool:
         return False
     if _is_list_of_properties(grid):
         return True
-    # A header does not look like the numbers under it, unless it counts: 1, 2, 3.
     values = list(zip(first[1:], transposed(body)[1:], strict=True))
+    if any(_is_as_wordy(head, column) for head, column in values):
+        return True
+    # A header does not look like the numbers under it, unless it counts: 1, 2, 3.
     numeric = [(look(head.text), looks(cells)[0]) for head, cells in values if _numeric(cells)]
     return bool(numeric) and not is_count(first[1:]) and all(likeness(*n) > 0.7 for n in numeric)
+
+
+def _is_as_wordy(head: Cell, column: Sequence[Cell]) -> bool:
+    """A sentence above sentences is one of them."""
+    lengths = sorted(len(cell.text.encode()) for cell in distinct(column))
+    long = len(head.text.encode()) > _LONGEST_HEADER and not head.bold
+    return long and bool(lengths) and lengths[len(lengths) // 2] > _LONGEST_HEADER / 2
 
 
 def _is_list_of_properties(grid: Grid) -> bool:

@@ -25,7 +25,9 @@ def read_tables(tree: LexborHTMLParser) -> tuple[Table, ...]:
 
 
 def _read_table(node: LexborNode) -> Table | None:
-    if node.attrs.get("role") in ("presentation", "none", "navigation"):
+    # DocBook says in the summary that a table is its bar of "previous, up, next".
+    is_bar = (node.attrs.get("summary") or "").lower().startswith("navigation")
+    if is_bar or node.attrs.get("role") in ("presentation", "none", "navigation"):
         return None
     groups = list(_row_groups(node))
     rows = [row for group in groups for row in group]
@@ -55,9 +57,6 @@ def _row_groups(table: LexborNode) -> Iterator[list[list[LexborNode]]]:
 
 def _lays_out(table: LexborNode, cells: list[LexborNode], declared: bool) -> bool:
     if declared:
-        # DocBook and its like head their "previous, up, next" bars with a th.
-        if "navigation" in (table.attrs.get("summary") or "").lower():
-            return True
         return any(child.css_first("h1, h2, table") for child in table.iter())
     if any(child.css_first(_PAGE_PARTS) for child in table.iter()):
         return True

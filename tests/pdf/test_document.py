@@ -94,6 +94,12 @@ def test_xmp(packet):
     assert front_of(read(drawn(page)).document) == (whole if packet == XMP else (None, [], None))
 
 
+def test_marks_for_notes_are_no_part_of_a_name():
+    story = report("1. Method", "2. Results")
+    story[1] = Paragraph("Ann Lee<super>1,2</super>, Bo Ito<super>†</super>", CENTRED)
+    assert front_of(read(typeset(story)).document)[1] == ["Ann Lee", "Bo Ito"]
+
+
 def test_sections_have_their_text_and_page():
     story = [
         *report("1. Method", "1.1 Telephone"),

@@ -38,10 +38,11 @@ def two_tables(**options):
         (b"%PDF-1.4\nnothing\n%%EOF", "is damaged$"),
         (drawn(scanned_page, scanned_page), "only images.*OCR"),
         (drawn(lambda canvas: None), "holds no text"),
+        (drawn(lambda canvas: write(canvas, ["❉✐❡❡✐❉" * 9], font="ZapfDingbats")), "which letters"),
         (b"<html>Not found</html>", "is not one"),
         (b"", "is empty"),
     ],
-    ids=["encrypted", "cut short", "damaged", "scanned", "blank", "a web page", "empty"],
+    ids=["encrypted", "cut short", "damaged", "scanned", "blank", "garbled", "a web page", "empty"],
 )
 def test_one_line_names_the_cause(data, cause):
     with pytest.raises(Unreadable, match=cause):

@@ -89,6 +89,7 @@ def test_a_running_number_is_no_name():
 
 def test_a_list_of_properties_tells_of_its_caption():
     assert facts("Weight|120 g\nColour|red", "Torch")[0] == ("Torch", "Weight", "120 g")
+    assert facts("Lamp|<\nWeight|120 g\nColour|red")[0] == ("Lamp", "Weight", "120 g")
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,8 @@ ROWS, COLUMNS = "items-in-rows", "items-in-columns"
         ("Command|Meaning\nls|lists files\ncd|changes the folder", (1, 1, ROWS)),
         ("Weight|120 g\nColour|red\nVoltage|1.5 V", (0, 1, COLUMNS)),
         ("Colour|red\nMaterial|steel\nWeight|120 g", (0, 1, COLUMNS)),
+        (f"Vans|{'They go out daily. ' * 5}\nBikes|{'They go in town. ' * 4}", (0, 1, COLUMNS)),
+        ("Our vans|<|<\nVan|Load|Seats\nSmall|400 kg|2\nLarge|900 kg|3", (2, 1, ROWS)),
         ("Tea|2.10|2.52\nRice|1.00|1.20\nSalt|0.90|1.08", (0, 1, ROWS)),
         ("Van|Load|Range\n|kg|km\nSmall|400|120\nLarge|1200|310", (2, 1, ROWS)),
         ("Van|Load|<\n^|Empty|Full\nSmall|400|900\nLarge|1200|3100", (2, 1, ROWS)),
