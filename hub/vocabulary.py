@@ -54,3 +54,11 @@ SH = Namespace("sh")
 SKOS = Namespace("skos")
 VOID = Namespace("void")
 XSD = Namespace("xsd")
+
+
+def prefixed(iri: str) -> str:
+    """The IRI with its prefix, if the hub has one for it."""
+    for prefix, namespace in PREFIXES.items():
+        if iri.startswith(namespace):
+            return f"{prefix}:{iri.removeprefix(namespace)}"
+    return iri

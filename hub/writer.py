@@ -1,6 +1,7 @@
 """The one writer: it puts and removes sources, keeps what is derived from them, and publishes."""
 
 import time
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Self
@@ -11,11 +12,13 @@ from hub.catalog.bundle import Bundle, Part
 from hub.catalog.graphs import inferred_graph, subjects, values
 from hub.catalog.loading import Loader
 from hub.catalog.merge import merged_triples, retract, retract_graph
-from hub.catalog.records import addresses_touched_by, update_records
+from hub.catalog.records import addresses_touched_by, all_records, update_records
 from hub.catalog.sources import Origin, Source, describe_source, stored_source
 from hub.errors import Conflict
+from hub.search.indexer import write_index
 from hub.store.draft import Draft
 from hub.store.folder import HubFolder
+from hub.store.generations import Generation
 from hub.vocabulary import MH
 
 # Publishing more often outruns the store's compaction, and slows the readers.
@@ -33,13 +36,16 @@ class Writer:
         self._draft = Draft(folder, wait)
         self.spool = self._draft.spool
         """A folder for bundles. It goes when the writer does."""
-        self.base = self._draft.base
-        """The generation that the writer began from. It stays until the writer publishes."""
         self._loader = Loader(self._draft.store)
         self._unloaded: set[str] = set()
         self._stale_addresses: set[str] = set()
-        self._changed = False
+        self._changed = self._reindexing = False
         self._started = self._published = time.monotonic()
+
+    @property
+    def base(self) -> Generation:
+        """The current generation. It stays until the writer publishes."""
+        return self._draft.base
 
     @property
     def store(self) -> Store:
@@ -104,12 +110,25 @@ class Writer:
         self._stale_addresses.update(values(self.store, None, MH.address))
         self._changed = True
 
+    def reindex(self) -> None:
+        """Make the search index afresh from the store, when next publishing."""
+        self._changed = self._reindexing = True
+
     def publish(self) -> None:
         """When this returns, all changes are on disk and the next query sees them."""
         if self._changed:
-            with self._draft.publishing():
-                for _ in update_records(self.store, self._stale_addresses, self._loader):
-                    pass
+            store, changes = (
+                self.store,
+                update_records(self.store, self._stale_addresses, self._loader),
+            )
+            if self._reindexing:
+                deque(changes, maxlen=0)
+                changes = all_records(store)
+            with self._draft.publishing() as generation:
+                write_index(
+                    generation, None if self._reindexing else self.base.path, store, changes
+                )
+            self._reindexing = False
             self._stale_addresses.clear()
             self._changed = False
         self._published = time.monotonic()

@@ -27,6 +27,15 @@ def _is_east_asian(name: str) -> bool:
     return unicodedata.east_asian_width(name[0]) == "W"
 
 
+def typed_date(text: str) -> str:
+    """A year, a month or a day as people type it, in ISO form. Raises `ValueError`."""
+    from ingest.structure.dates import parse_date  # its patterns take time to compile
+
+    if not (date := parse_date(text)):
+        raise ValueError("give a year, a month or a day, such as 2003, 2003-04 or 2003-04-01")
+    return date
+
+
 def precision(date: str) -> str:
     return {4: "year", 7: "month", 10: "day"}[len(date)]
 

@@ -39,16 +39,18 @@ class PageWorks:
 
     def standing_for_the_page(self) -> dict[NamedNode, str]:
         works = [node for node, types in self._types.items() if types & alignment.WORKS]
-        found = [node for node in works if self._says_it_is_the_page(node)]
-        unplaced = [node for node in works if node not in found and self._may_be_the_page(node)]
-        found += [node for node in unplaced if self._types[node] & alignment.WEB_PAGES]
-        contents = [node for node in unplaced if not self._types[node] & alignment.WEB_PAGES]
-        # One work in two syntaxes has one title. Several titles are a list of works.
-        if len({min(self._titles[node]) for node in contents if self._titles[node]}) > 1:
-            title = self._page.document and self._page.document.title
-            shown = text_key(title.value) if title else None
-            contents = [node for node in contents if shown in self._titles[node]]
-        return dict.fromkeys(found + contents, self._page.url)
+        declared = {node for node in works if self._says_it_is_the_page(node)}
+        likely = {node for node in works if self._may_be_the_page(node)}
+        wrappers = {node for node in declared | likely if self._types[node] & alignment.WEB_PAGES}
+        main = self._one_work(declared - wrappers) | self._one_work((declared | likely) - wrappers)
+        return dict.fromkeys(wrappers | main, self._page.url)
+
+    def _one_work(self, nodes: set[NamedNode]) -> set[NamedNode]:
+        """One work in two syntaxes has one title. Of several, only the one that is shown counts."""
+        if len({min(self._titles[node]) for node in nodes if self._titles[node]}) < 2:
+            return nodes
+        title = self._page.document and self._page.document.title
+        return {node for node in nodes if title and text_key(title.value) in self._titles[node]}
 
     def _says_it_is_the_page(self, node: NamedNode) -> bool:
         return any(address_of(url) in self._addresses for url in (node.value, *self._urls[node]))

@@ -4,6 +4,7 @@ Each is noted as `?node mh:address "…"` in the source's inferred graph. That i
 its sources, and a changed source its records, without a scan.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -11,10 +12,12 @@ from pyoxigraph import Literal, NamedNode
 
 from hub.catalog import alignment
 from hub.catalog.blanks import BLANK
+from hub.catalog.keys import text_key
 from hub.catalog.terms import Statement
 from hub.vocabulary import HUB_IRI, MH, RDF
-from ingest.urls import absolute, address_of, is_web
+from ingest.urls import absolute, address_of, is_web, without_fragment
 
+_TITLES = frozenset({*alignment.TITLES, *alignment.WEAK_TITLES})
 _DESCRIBING = frozenset(
     {
         *alignment.TITLES,
@@ -24,7 +27,7 @@ _DESCRIBING = frozenset(
         *alignment.SUMMARIES,
     }
 )
-NOTED = _DESCRIBING | alignment.NAMING | {RDF.type, *alignment.LOCATIONS}
+NOTED = _DESCRIBING | _TITLES | alignment.NAMING | {RDF.type, *alignment.LOCATIONS}
 """Only triples with these predicates need be shown to `Mentions.note`."""
 
 
@@ -42,7 +45,7 @@ def location(value: Any, source: str) -> str | None:
 
 
 class Mentions:
-    """Watches the triples of one graph go by. It remembers no node that has a URL of its own."""
+    """Watches the triples of one graph go by. It remembers no work that has a plain URL."""
 
     def __init__(self, source: str, *, is_page: bool = False) -> None:
         self._source = source
@@ -50,37 +53,55 @@ class Mentions:
         self._previous: NamedNode | None = None
         self._held: set[NamedNode] = set()
         self._locations: dict[NamedNode, tuple[int, str]] = {}
+        self._titles: dict[NamedNode, str] = {}
         self._creators: set[NamedNode] = set()
         self._named: set[NamedNode] = set()
 
     def note(self, node: NamedNode, predicate: NamedNode, value: Any) -> Statement | None:
-        if predicate in alignment.NAMING:
-            if not node.value.startswith(HUB_IRI):
-                self._named.add(node)
-            return None
-        if predicate in alignment.LOCATIONS:
-            if node.value.startswith(BLANK) and (url := location(value, self._source)):
-                place = (alignment.LOCATIONS[predicate], url)
-                self._locations[node] = min(place, self._locations.get(node, place))
-            return None
-        if predicate in alignment.CREATORS and isinstance(value, NamedNode):
+        iri = node.value
+        may_stand_for = iri.startswith(BLANK) or "#" in iri
+        if may_stand_for:
+            self._note_whereabouts(node, predicate, value)
+        if predicate in alignment.NAMING and not iri.startswith(HUB_IRI):
+            self._named.add(node)
+        elif predicate in alignment.CREATORS and isinstance(value, NamedNode):
             self._creators.add(value)
-        if node == self._previous or (predicate == RDF.type and value not in alignment.WORKS):
+        if node == self._previous or not (predicate in _DESCRIBING or _is_work(predicate, value)):
             return None
         self._previous = node
-        if self._is_page or node.value.startswith(BLANK):
-            self._held.add(node)  # it may turn out to stand for another
+        if self._is_page or may_stand_for:
+            self._held.add(node)
             return None
         return mention(node)
 
     def rest(self, stands_for: Mapping[NamedNode, str]) -> Iterator[Statement]:
         """What could only be told once every triple had been seen."""
+        stands_for = {**dict(self._located()), **stands_for}
         for node in self._held:
-            place = self._locations.get(node)
-            url = stands_for.get(node) or (place and place[1])
-            if url and url != node.value:
+            if (url := stands_for.get(node, node.value)) != node.value:
                 yield node, MH.standsFor, NamedNode(url)
-            yield node, MH.address, Literal(address_of(url or node.value))
+            yield node, MH.address, Literal(address_of(url))
         for creator in self._creators - self._named:
             if not creator.value.startswith(HUB_IRI):
                 yield NamedNode(self._source), MH.needsNameOf, creator
+
+    def _note_whereabouts(self, node: NamedNode, predicate: NamedNode, value: Any) -> None:
+        if predicate in _TITLES and isinstance(value, Literal):
+            self._titles[node] = min(value.value, self._titles.get(node, value.value))
+        elif predicate in alignment.LOCATIONS and (url := location(value, self._source)):
+            iri = node.value
+            if iri.startswith(BLANK) or address_of(url) == address_of(without_fragment(iri)):
+                place = alignment.LOCATIONS[predicate], url
+                self._locations[node] = min(place, self._locations.get(node, place))
+
+    def _located(self) -> Iterator[tuple[NamedNode, str]]:
+        """Works of several titles that give one URL are listed there: none of them is that page."""
+        titles: dict[str, set[str]] = defaultdict(set)
+        for node, (_, url) in self._locations.items():
+            if node in self._held and node in self._titles:
+                titles[url].add(text_key(self._titles[node]))
+        return ((node, url) for node, (_, url) in self._locations.items() if len(titles[url]) < 2)
+
+
+def _is_work(predicate: NamedNode, value: Any) -> bool:
+    return predicate == RDF.type and value in alignment.WORKS

@@ -42,6 +42,8 @@ def retract_graph(store: Store, graph: NamedNode) -> None:
 def retract(store: Store, triple: Triple, graph: NamedNode) -> None:
     _unmerge(store, triple, graph)
     store.remove(Quad(triple.subject, triple.predicate, triple.object, graph))
+    if next(store.quads_for_pattern(None, None, None, graph), None) is None:
+        store.remove_graph(graph)
 
 
 def _unmerge(store: Store, triple: Triple, leaving: NamedNode) -> None:

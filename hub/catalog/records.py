@@ -22,6 +22,7 @@ _ASPECT = f"{HUB_IRI}aspect:"
 class Change(NamedTuple):
     replaced: list[NamedNode]
     record: list[Statement]
+    """It begins with the document's type. Empty if there is no such document any more."""
 
 
 def addresses_touched_by(store: Store, source: str) -> Iterator[str]:
@@ -67,8 +68,13 @@ def update_records(store: Store, addresses: Iterable[str], loader: Loader) -> It
         shared.update(store, spellings[shared.written])
 
 
-def _stored_record(store: Store, document: NamedNode) -> set[Statement]:
-    record: set[Statement] = {(document, RDF.type, MH.Document)}
+def all_records(store: Store) -> Iterator[Change]:
+    for document in subjects(store, RDF.type, MH.Document):
+        yield Change([], _stored_record(store, document))
+
+
+def _stored_record(store: Store, document: NamedNode) -> list[Statement]:
+    record: list[Statement] = [(document, RDF.type, MH.Document)]
     waiting, seen = [document], set()
     while waiting:
         node = waiting.pop()
@@ -76,7 +82,7 @@ def _stored_record(store: Store, document: NamedNode) -> set[Statement]:
             if node == document and predicate not in RECORD_PROPERTIES:
                 continue
             for value in found:
-                record.add((node, predicate, value))
+                record.append((node, predicate, value))
                 is_aspect = isinstance(value, NamedNode) and value.value.startswith(_ASPECT)
                 if is_aspect and value not in seen:
                     seen.add(value)

@@ -9,16 +9,8 @@ import click
 from hub.errors import HubError
 
 COMMANDS = (
-    "ingest",
-    "harvest",
-    "extract",
-    "query",
-    "aspects",
-    "serve",
-    "status",
-    "remove",
-    "dump",
-    "restore",
+    *("ingest", "harvest", "extract", "query", "search", "aspects", "correct", "serve", "mcp"),
+    *("status", "remove", "dump", "restore", "reindex"),
 )
 """Each is the function of that name in the module of that name, imported when it is called."""
 

@@ -9,10 +9,12 @@ import click
 from hub.cli.options import hub_option, limit_option
 from hub.cli.terminal import print_table, report
 from hub.errors import BadRequest, HubError, NotFound
+from hub.sparql.checking import checked
 from hub.sparql.engine import Engine, Limits
 from hub.sparql.evaluate import Query
 from hub.sparql.formats import GRAPH_FORMATS, SPREADSHEET, TABLE_FORMATS, Wanted
 from hub.sparql.library import Library, read_saved_query
+from hub.sparql.planning import plan
 from hub.sparql.rows import rows_of
 from hub.sparql.saved import parse_saved_query
 from hub.store.folder import HubFolder
@@ -39,12 +41,12 @@ def query(
 ) -> None:
     """Run a saved query, a file or SPARQL (- reads it). Alone, list the saved queries."""
     if what is None:
-        _list(Library(HubFolder(hub)))
+        _list(HubFolder(hub))
         return
     folder = HubFolder.open(hub)
-    sparql = _sparql(what, _parameters(pairs), Library(folder))
+    question = _query(what, _parameters(pairs), _wanted(format), Library(folder))
     with Engine(folder, Limits(timeout, max_memory, max_result)) as engine:
-        answer = engine.query(Query(sparql, _wanted(format)))
+        answer = engine.query(question)
     if format == "table" and answer.format == "json":
         names, rows = rows_of(answer.body)
         print_table(names, (list(row.values()) for row in rows))
@@ -52,8 +54,9 @@ def query(
         click.echo(answer.body, nl=not answer.body.endswith(b"\n") and bool(answer.body))
 
 
-def _list(library: Library) -> None:
-    queries, broken = library.all()
+def _list(folder: HubFolder) -> None:
+    with Engine(folder, Limits()) as engine:
+        queries, broken = checked(Library(folder), engine)
     rows = []
     for saved in queries:
         own = [p for p in saved.parameters.values() if p.name not in ("limit", "offset")]
@@ -74,12 +77,12 @@ def _parameters(pairs: tuple[str, ...]) -> dict[str, str]:
     return parameters
 
 
-def _sparql(what: str, parameters: dict[str, str], library: Library) -> str:
+def _query(what: str, parameters: dict[str, str], wanted: Wanted, library: Library) -> Query:
     if what == "-":
         what = sys.stdin.read()
     if re.search(r"[{<\n]|^(?i:describe|clear|drop) ", what):
         if not parameters:
-            return what
+            return Query(what, wanted)
         saved = parse_saved_query("the query", what)
     else:
         try:
@@ -89,7 +92,7 @@ def _sparql(what: str, parameters: dict[str, str], library: Library) -> str:
                 raise HubError(f"{error} (`metahub query` lists them)") from None
             saved = read_saved_query(Path(what))
     try:
-        return saved.bind(parameters)
+        return plan(saved, parameters, wanted)
     except BadRequest as error:
         raise click.UsageError(str(error)) from None
 

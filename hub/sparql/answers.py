@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from pyoxigraph import (
@@ -16,7 +17,14 @@ from pyoxigraph import (
 )
 
 from hub.errors import NotAcceptable, OverLimit
-from hub.sparql.formats import GRAPH_FORMATS, SPREADSHEET, TABLE_FORMATS, Wanted, media_type
+from hub.sparql.formats import (
+    GRAPH_FORMATS,
+    SPREADSHEET,
+    SPREADSHEET_FILE,
+    TABLE_FORMATS,
+    Wanted,
+    media_type,
+)
 from hub.sparql.spreadsheet import csv_lines
 from hub.vocabulary import PREFIXES
 
@@ -29,6 +37,10 @@ class ResultTooLarge(OverLimit):
 class Answer:
     format: str
     body: bytes
+
+    @property
+    def media_type(self) -> str:
+        return media_type(self.format)
 
 
 class _Capped(io.BytesIO):
@@ -46,9 +58,10 @@ def write_table(result: QuerySolutions | QueryBoolean, wanted: Wanted, megabytes
     if not wanted.table:
         raise NotAcceptable(f"SELECT and ASK are answered as {_offer(TABLE_FORMATS)}")
     out = _Capped(megabytes)
-    if wanted.table == SPREADSHEET and isinstance(result, QuerySolutions):
-        out.write(b"".join(csv_lines([[variable.value for variable in result.variables]])))
-        for line in csv_lines(map(_cell, solution) for solution in result):
+    if wanted.table in (SPREADSHEET, SPREADSHEET_FILE) and isinstance(result, QuerySolutions):
+        header = [variable.value for variable in result.variables]
+        rows = chain([header], (map(_cell, solution) for solution in result))
+        for line in csv_lines(rows, as_file=wanted.table == SPREADSHEET_FILE):
             out.write(line)
     else:
         result.serialize(out, QueryResultsFormat.from_media_type(media_type(wanted.table)))

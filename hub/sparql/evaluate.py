@@ -6,10 +6,12 @@ from pathlib import Path
 from pyoxigraph import NamedNode, QueryBoolean, QuerySolutions, QueryTriples, Store
 
 from hub.errors import BadRequest
+from hub.search.request import Search
 from hub.sparql.answers import Answer, write_graph, write_table
 from hub.sparql.formats import Wanted
 from hub.sparql.guard import refuse_service
 from hub.sparql.mistakes import explain
+from hub.sparql.text_search import with_hits, with_page
 from hub.store.generations import Generation
 from hub.store.overlay import overlay
 from hub.vocabulary import PREFIXES
@@ -24,13 +26,15 @@ class Query:
     named_graphs: tuple[str, ...] = ()
     extra: bytes = b""
     """N-Triples that are in the default graph for this query alone."""
+    page: Search | None = None
+    """Picks the values of ?doc from the index, so that the store only has to describe them."""
 
 
 def evaluate(generation: Generation, megabytes: float, query: Query, scratch: str = "") -> Answer:
     """`scratch` is an empty folder, which only a query with extra triples needs."""
     store = overlay(generation, query.extra, Path(scratch)) if query.extra else generation.store
     try:
-        result = _result(store, query)
+        result = _result(store, _final_text(generation, query), query)
         if isinstance(result, QueryTriples):
             return write_graph(result, query.wanted, megabytes)
         return write_table(result, query.wanted, megabytes)
@@ -40,13 +44,24 @@ def evaluate(generation: Generation, megabytes: float, query: Query, scratch: st
         raise BadRequest(str(error)) from None
 
 
-def _result(store: Store, query: Query) -> QuerySolutions | QueryBoolean | QueryTriples:
+def _final_text(generation: Generation, query: Query) -> str:
     refuse_service(query.sparql, query.base)
+    sparql = with_hits(query.sparql, query.base, generation)
+    if query.page:
+        sparql = with_page(sparql, query.page, generation)
+    if sparql != query.sparql:  # the guard must have seen the very text that runs
+        refuse_service(sparql, query.base)
+    return sparql
+
+
+def _result(
+    store: Store, sparql: str, query: Query
+) -> QuerySolutions | QueryBoolean | QueryTriples:
     if not (query.default_graphs or query.named_graphs):
-        return store.query(query.sparql, base_iri=query.base, prefixes=PREFIXES)
+        return store.query(sparql, base_iri=query.base, prefixes=PREFIXES)
     # A dataset in the request is the whole dataset: what it does not name is left out.
     return store.query(
-        query.sparql,
+        sparql,
         base_iri=query.base,
         prefixes=PREFIXES,
         default_graph=[graph_name(name) for name in query.default_graphs],

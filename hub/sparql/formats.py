@@ -20,6 +20,15 @@ GRAPH_FORMATS = {
 }
 SPREADSHEET = "spreadsheet"
 """CSV in which no text can run as a formula. The protocol's own CSV has to be exact."""
+SPREADSHEET_FILE = "spreadsheet file"
+"""The same after a byte order mark, without which Excel garbles Japanese."""
+PLAIN_JSON = "plain json"
+
+_PROPER = {name: types[0] for name, types in (TABLE_FORMATS | GRAPH_FORMATS).items()} | {
+    SPREADSHEET: "text/csv",
+    SPREADSHEET_FILE: "text/csv",
+    PLAIN_JSON: "application/json",
+}
 
 
 @dataclass(frozen=True)
@@ -31,5 +40,5 @@ class Wanted:
 
 
 def media_type(format: str) -> str:
-    proper = (TABLE_FORMATS | GRAPH_FORMATS)["csv" if format == SPREADSHEET else format][0]
+    proper = _PROPER[format]
     return f"{proper}; charset=utf-8" if proper.startswith("text/") else proper

@@ -43,6 +43,10 @@ def shipped_query(name: str) -> SavedQuery:
     return read_saved_query(_shipped()[name])
 
 
+def is_shipped(saved: SavedQuery) -> bool:
+    return saved.name in _shipped() and saved == shipped_query(saved.name)
+
+
 def read_query_file(path: Path) -> str:
     from ingest.content import decode  # slow to import
 

@@ -6,21 +6,12 @@ from dataclasses import dataclass
 
 from pyoxigraph import Literal, NamedNode
 
-from hub.catalog.keys import first_day, last_day, name_key
+from hub.catalog.keys import first_day, last_day, name_key, typed_date
 from hub.errors import BadRequest
 from hub.vocabulary import XSD
 
 VARIABLE = re.compile(r"[?$](__?)([^\W_]+)(?:_(\w+))?")
 """As in grlc: ?_name is required, ?__name optional, and a suffix gives the type."""
-
-
-def date_of(value: str) -> str:
-    """A year, a month or a day as people type it, in ISO form. Raises `ValueError`."""
-    from ingest.structure.dates import parse_date
-
-    if not (date := parse_date(value)):
-        raise ValueError("give a year, a month or a day, such as 2003, 2003-04 or 2003-04-01")
-    return date
 
 
 def _keyword(value: str) -> Literal:
@@ -39,8 +30,8 @@ MATCHES: dict[str, Callable[[str], Literal]] = {
     "name": lambda value: Literal(name_key(value)),
     "keyword": _keyword,
     "address": _address,
-    "first-day": lambda value: Literal(first_day(date_of(value)), datatype=XSD.date),
-    "last-day": lambda value: Literal(last_day(date_of(value)), datatype=XSD.date),
+    "first-day": lambda value: Literal(first_day(typed_date(value)), datatype=XSD.date),
+    "last-day": lambda value: Literal(last_day(typed_date(value)), datatype=XSD.date),
 }
 """Ways to turn what a user types into the key that the hub has stored."""
 
@@ -68,6 +59,17 @@ class Parameter:
         if self.suffix.startswith("xsd_"):
             return self.suffix.removeprefix("xsd_")
         return {"integer": "integer", "number": "decimal"}.get(self.suffix)
+
+    @property
+    def json_schema(self) -> dict[str, object]:
+        type = {"integer": "integer", "decimal": "number"}.get(self.datatype or "", "string")
+        default = f" Default: {self.default}." if self.default else ""
+        choices = {"enum": list(self.choices)} if self.choices and type == "string" else {}
+        return {"type": type, "description": (self.description + default).strip(), **choices}
+
+    @property
+    def must_be_given(self) -> bool:
+        return self.required and self.default is None
 
     def term(self, value: str) -> NamedNode | Literal:
         try:

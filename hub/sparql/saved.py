@@ -27,6 +27,14 @@ class SavedQuery:
     """With limit and offset, if they can be added to the query."""
     is_paged: bool
 
+    @property
+    def example(self) -> str:
+        """With its defaults. A required parameter that has none stays a variable."""
+        try:
+            return self.bind({})
+        except BadRequest:
+            return self.with_terms({})
+
     def values(self, given: Mapping[str, str]) -> dict[str, str]:
         """With defaults, and without the empty values that a form sends. Raises `BadRequest`."""
         if unknown := sorted(given.keys() - self.parameters.keys()):

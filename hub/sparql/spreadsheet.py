@@ -1,5 +1,6 @@
 """CSV that is safe to open in a spreadsheet."""
 
+import codecs
 import csv
 import io
 import re
@@ -9,8 +10,10 @@ _FORMULA = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r]")
 _NUMBER = re.compile(r"[-+]?[0-9.]+(?:[eE][-+]?[0-9]+)?")
 
 
-def csv_lines(rows: Iterable[Iterable[str]]) -> Iterator[bytes]:
+def csv_lines(rows: Iterable[Iterable[str]], *, as_file: bool = False) -> Iterator[bytes]:
     """A cell that would be taken for a formula gets an apostrophe before it."""
+    if as_file:
+        yield codecs.BOM_UTF8
     for row in rows:
         line = io.StringIO()
         csv.writer(line).writerow(

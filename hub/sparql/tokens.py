@@ -43,8 +43,8 @@ def uses_any(sparql: str, wanted: Collection[str]) -> bool:
     return any(word in upper for word in wanted) and any(k in wanted for k in keywords(sparql))
 
 
-def iris(sparql: str, predeclared: Mapping[str, str]) -> Iterator[str]:
-    """The IRIs that a query uses, with prefixed names written out."""
+def named_tokens(sparql: str, predeclared: Mapping[str, str]) -> Iterator[tuple[Token, str | None]]:
+    """Each token after the prefix declarations, with the IRI that it stands for, if any."""
     prefixes = dict(predeclared)
     stream = tokens(sparql)
     for token in stream:
@@ -53,6 +53,7 @@ def iris(sparql: str, predeclared: Mapping[str, str]) -> Iterator[str]:
             declared = [part[0] for part in islice(stream, 2)]
             prefixes.update({declared[0][:-1]: declared[1][1:-1]} if len(declared) == 2 else {})
         elif token.lastgroup == "iri":
-            yield token[0][1:-1]
-        elif token.lastgroup == "word" and colon and prefix in prefixes:
-            yield prefixes[prefix] + name
+            yield token, token[0][1:-1]
+        else:
+            is_name = token.lastgroup == "word" and colon and prefix in prefixes
+            yield token, prefixes[prefix] + name if is_name else None

@@ -43,6 +43,7 @@ class Draft:
         yield finished
         self.store.backup(finished / "store")
         generations.publish(self._folder, finished)
+        self.base = generations.current(self._folder)
         generations.delete_unread(self._folder)
 
     def close(self) -> None:

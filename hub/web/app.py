@@ -2,12 +2,14 @@
 
 from flask import Flask
 
-from hub.web import descriptions, graph_store, guards, operations, protocol, refusals
+from hub.web import api, descriptions, graph_store, guards, operations, protocol, refusals
+from hub.web.pages import document, editor, queries, rendering, search, sources
 from hub.web.service import Service
 
 
 def create_app(service: Service) -> Flask:
     app = Flask(__name__)
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.extensions["metahub"] = service
     for blueprint in (
         operations.routes,  # first, so that its clock also runs for what the guards refuse
@@ -16,6 +18,13 @@ def create_app(service: Service) -> Flask:
         protocol.routes,
         graph_store.routes,
         descriptions.routes,
+        api.routes,
+        rendering.helpers,
+        search.routes,
+        document.routes,
+        sources.routes,
+        queries.routes,
+        editor.routes,
     ):
         app.register_blueprint(blueprint)
     return app

@@ -9,7 +9,8 @@ from hub.errors import BadRequest
 from hub.sparql.answers import Answer, write_graph
 from hub.sparql.resources import resource as describe_resource
 from hub.web import self_description
-from hub.web.negotiation import wanted_formats
+from hub.web.negotiation import wanted_formats, wants_a_page
+from hub.web.pages.document import resource_page
 from hub.web.replies import reply
 from hub.web.service import root_url, service
 
@@ -31,9 +32,11 @@ def examples() -> Response:
 
 @routes.get("/resource")
 def resource() -> Response:
-    engine, wanted = service().engine, wanted_formats(request.args)
     if not (iri := request.args.get("iri")) or request.args.keys() - {"iri", "format"}:
         raise BadRequest("/resource takes the parameter iri and, if you like, format")
+    if wants_a_page():
+        return resource_page(iri)
+    engine, wanted = service().engine, wanted_formats(request.args)
     return reply(
         ("resource", iri, wanted),
         lambda: engine.ask(describe_resource, engine.limits.max_result, iri, wanted),

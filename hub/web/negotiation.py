@@ -27,9 +27,9 @@ def wanted_formats(given: MultiDict[str, str]) -> Wanted:
 
 
 def wants_a_page() -> bool:
-    """A browser puts HTML first; RDF clients that accept it put it last."""
-    accept = request.accept_mimetypes
-    return accept.best in ("text/html", "application/xhtml+xml") and "format" not in request.args
+    """A browser puts HTML first. RDF clients that accept it put it last."""
+    first = request.headers.get("Accept", "").partition(",")[0]
+    return first == "text/html" and "format" not in request.args
 
 
 @lru_cache(maxsize=256)

@@ -3,7 +3,7 @@
 from difflib import get_close_matches
 from urllib.parse import parse_qsl
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, request, url_for
 from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import UnsupportedMediaType
 
@@ -12,7 +12,7 @@ from hub.sparql.answers import write_graph
 from hub.sparql.evaluate import Query
 from hub.sparql.mistakes import NO_UPDATE
 from hub.web.bodies import limit_body
-from hub.web.negotiation import FORMAT_PARAMETERS, wanted_formats
+from hub.web.negotiation import FORMAT_PARAMETERS, wanted_formats, wants_a_page
 from hub.web.replies import reply, reply_to_query
 from hub.web.self_description import asked_for, service_description
 from hub.web.service import root_url, service
@@ -33,6 +33,8 @@ def sparql() -> Response:
     given = _parameters()
     wanted = wanted_formats(given)
     if "query" not in given and request.method != "POST":
+        if wants_a_page():
+            return Response(status=303, headers={"Location": url_for("editor.editor")})
         limit = hub.settings.limits.max_result
         return reply((root, wanted), lambda: write_graph(service_description(root), wanted, limit))
     if len(queries := given.getlist("query")) != 1:

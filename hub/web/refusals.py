@@ -3,11 +3,13 @@
 import errno
 import logging
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, make_response, request
 from werkzeug.exceptions import HTTPException
 
 from hub import errors
 from hub.sparql.answers import ResultTooLarge
+from hub.web.negotiation import wants_a_page
+from hub.web.pages.rendering import page
 from hub.web.service import service
 
 handlers = Blueprint("refusals", __name__)
@@ -33,6 +35,10 @@ _RETRY_SECONDS = 5
 
 
 def _refusal(status: int, message: str) -> Response:
+    if wants_a_page():
+        return page("error.html", status, message=message, code=status)
+    if request.path.startswith("/api/"):
+        return make_response({"error": message}, status)
     return Response(f"{message}\n", status, content_type="text/plain; charset=utf-8")
 
 

@@ -9,7 +9,6 @@ from flask import Response, request
 
 from hub.sparql.answers import Answer
 from hub.sparql.evaluate import Query
-from hub.sparql.formats import media_type
 from hub.sparql.tokens import uses_any
 from hub.store.generations import current
 from hub.web.cache import Reply
@@ -53,7 +52,7 @@ def _takes_gzip() -> bool:
 def _reply(answer: Answer, takes_gzip: bool) -> Reply:
     gzipped = takes_gzip and len(answer.body) >= _GZIP_FROM
     body = gzip.compress(answer.body, compresslevel=1, mtime=0) if gzipped else answer.body
-    return Reply(body, media_type(answer.format), gzipped)
+    return Reply(body, answer.media_type, gzipped)
 
 
 def _response(reply: Reply) -> Response:

@@ -7,11 +7,10 @@ from urllib.parse import quote
 
 from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, Triple, serialize
 
-from hub.errors import BadRequest, Busy
+from hub.errors import Busy
 from hub.sparql.engine import Engine
 from hub.sparql.library import Library
-from hub.sparql.saved import SavedQuery
-from hub.sparql.tokens import iris
+from hub.sparql.tokens import named_tokens
 from hub.sparql.void import Counts, count, describe_counts
 from hub.store.generations import current
 from hub.vocabulary import PREFIXES, RDF, RDFS, SD, SH, VOID, XSD
@@ -85,17 +84,17 @@ def examples(root: str, library: Library) -> Iterator[Triple]:
         yield Triple(example, SH.prefixes, declarations)
         yield Triple(example, NamedNode("https://schema.org/target"), NamedNode(f"{root}/sparql"))
         if form == "describe":
-            yield Triple(example, NamedNode(f"{_SIB}describe"), Literal(_runnable(saved)))
+            yield Triple(example, NamedNode(f"{_SIB}describe"), Literal(saved.example))
         else:
             yield Triple(example, RDF.type, SH[f"SPARQL{form.title()}Executable"])
-            yield Triple(example, SH[form], Literal(_runnable(saved)))
+            yield Triple(example, SH[form], Literal(saved.example))
 
 
 def asked_for(sparql: str, root: str, library: Library, statistics: Statistics) -> bytes:
     """The self-description as N-Triples, as far as a query uses its vocabularies."""
     if not _MAY_ASK_FOR_IT.search(sparql):
         return b""
-    used = set(iris(sparql, PREFIXES))
+    used = {iri for _, iri in named_tokens(sparql, PREFIXES) if iri}
     triples: list[Triple] = []
     if any(iri.startswith((PREFIXES["sh"], _SIB)) for iri in used):
         triples += examples(root, library)
@@ -106,11 +105,3 @@ def asked_for(sparql: str, root: str, library: Library, statistics: Statistics) 
 
 def _merge(root: str) -> NamedNode:
     return NamedNode(f"{root}/.well-known/void#default")
-
-
-def _runnable(saved: SavedQuery) -> str:
-    """With its defaults; a required parameter that has none stays a variable."""
-    try:
-        return saved.bind({})
-    except BadRequest:
-        return saved.with_terms({})

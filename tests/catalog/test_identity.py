@@ -119,6 +119,22 @@ def test_the_works_that_a_page_lists_are_documents_of_their_own(hub):
     assert len(hub.column("SELECT ?doc { ?doc a mh:Document }")) == 4
 
 
+def test_a_work_that_gives_its_url_is_the_document_there_unless_others_give_it_too(hub):
+    hub.ingest(
+        {
+            "a.ttl": f"""
+            <{PAGE}#article> schema:headline "Tides" ; schema:mainEntityOfPage <{PAGE}> .
+            [] dc:title "Set 1" ; dcat:landingPage <https://site.example/data> .
+            [] dc:title "Set 2" ; dcat:landingPage <https://site.example/data> .
+            <https://site.example/diary#1> rss:title "Monday" .
+            """
+        }
+    )
+    assert hub.record(PAGE)["title"] == ["Tides"]
+    assert hub.record("https://site.example/diary#1")["title"] == ["Monday"]
+    assert hub.column("SELECT ?t { ?doc mh:title ?t }") == ["Monday", "Set 1", "Set 2", "Tides"]
+
+
 def test_people_sites_and_untitled_things_get_no_record(hub):
     hub.ingest(
         {

@@ -60,6 +60,10 @@ sources = st.fixed_dictionaries(
 )
 
 
+def state(hub):
+    return hub.quads(), hub.search(limit=100, facet_size=100)
+
+
 def built_afresh(new_hub, files):
     hub = new_hub()
     assert not any(outcome.errors for outcome in hub.ingest(files))
@@ -72,7 +76,7 @@ def test_any_order_and_any_repetition_give_the_same_hub(new_hub, files, random):
     hub = new_hub()
     for name in random.sample([*files, *files], 2 * len(files)):
         hub.ingest({name: files[name]})
-    assert hub.quads() == built_afresh(new_hub, files).quads()
+    assert state(hub) == state(built_afresh(new_hub, files))
 
 
 @settings(max_examples=40)
@@ -82,7 +86,7 @@ def test_what_was_replaced_or_removed_leaves_no_trace(new_hub, earlier, files):
     hub.ingest(files)
     for name in sorted(earlier.keys() - files.keys()):
         hub.remove(name)
-    assert hub.quads() == built_afresh(new_hub, files).quads()
+    assert state(hub) == state(built_afresh(new_hub, files))
 
 
 @settings(max_examples=15)
@@ -93,4 +97,4 @@ def test_a_restored_dump_is_the_same_hub(new_hub, files):
         write_dump(generation.store, dump)
     with Writer(restored.folder) as writer:
         restore_dump(writer, io.BytesIO(dump.getvalue()))
-    assert restored.quads() == hub.quads()
+    assert state(restored) == state(hub)

@@ -10,6 +10,8 @@ from pyoxigraph import Literal, NamedNode
 
 from hub.ingesting.files import Finder
 from hub.ingesting.run import Run
+from hub.search.request import Search
+from hub.search.results import search_in
 from hub.sparql.evaluate import Query, evaluate
 from hub.sparql.library import Library
 from hub.sparql.rows import rows_of
@@ -85,6 +87,13 @@ class Hub:
         """Run a saved query. Write from_ for from."""
         given = {key.rstrip("_"): str(value) for key, value in parameters.items()}
         return self.select(Library(self.folder).get(name).bind(given))
+
+    def search(self, q="", **parameters):
+        """Write from_ for from, and a list for several values."""
+        lists = {k.rstrip("_"): v if isinstance(v, list) else [v] for k, v in parameters.items()}
+        pairs = [(name, str(value)) for name, values in lists.items() for value in values]
+        with lease(self.folder) as generation:
+            return search_in(generation, Search.parse([("q", q), *pairs]))
 
     def record(self, url):
         """A record's values by local name, each a sorted list; empty if there is no record."""

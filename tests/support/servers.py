@@ -4,6 +4,7 @@ import subprocess
 import tempfile
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import IO
 
 import httpx
@@ -20,6 +21,7 @@ class Server:
     process: subprocess.Popen
     client: httpx.Client
     log_file: IO[str]
+    hub_path: Path
 
     @property
     def log(self):
@@ -58,7 +60,7 @@ def serving(hub_path, *options, token=TOKEN):
         try:
             url = process.stdout.readline().strip().rstrip("/")
             with httpx.Client(base_url=url, timeout=120, trust_env=False) as client:
-                server = Server(url, process, client, log)
+                server = Server(url, process, client, log, hub_path)
                 assert url, server.log
                 yield server
         finally:

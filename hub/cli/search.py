@@ -1,0 +1,72 @@
+"""`metahub search`: ranked search with facet counts."""
+
+import json
+from pathlib import Path
+
+import click
+
+from hub.cli.options import hub_option
+from hub.cli.terminal import print_table, report
+from hub.errors import BadRequest
+from hub.search import table
+from hub.search.request import SORTS, Search
+from hub.search.results import Results, search_in
+from hub.sparql.engine import Engine, Limits
+from hub.sparql.spreadsheet import csv_lines
+from hub.store.folder import HubFolder
+
+_SHOWN = ("title", "creators", "date", "doc")
+
+
+@click.command()
+@click.argument("words", nargs=-1)
+@click.option("--creator", multiple=True, help="A whole name.")
+@click.option("--aspect", multiple=True, help="A keyword.")
+@click.option(
+    "--from", "since", metavar="DATE", help="A year, a month or a day, which is included."
+)
+@click.option("--to", "until", metavar="DATE", help="Likewise.")
+@click.option("--site", multiple=True)
+@click.option("--file-format", multiple=True, help="The document's format, such as html or pdf.")
+@click.option("--language", multiple=True, help="Such as en or ja.")
+@click.option("--sort", type=click.Choice(SORTS), default=Search.sort)
+@click.option("--limit", default=Search.limit, show_default=True)
+@click.option("--offset", default=0)
+@click.option("--format", type=click.Choice(["table", "json", "csv", "sparql"]), default="table")
+@hub_option
+def search(words: tuple[str, ...], format: str, hub: Path, **given: object) -> None:
+    """Search the documents. A facet that is given several times matches any of its values."""
+    names = {"since": "from", "until": "to", "file_format": "format"}
+    pairs = [
+        (names.get(name, name), str(one))
+        for name, value in given.items()
+        for one in (value if isinstance(value, tuple) else [value])
+        if one is not None
+    ]
+    try:
+        request = Search.parse([("q", " ".join(words)), *pairs])
+    except BadRequest as error:
+        raise click.UsageError(str(error)) from None
+    with Engine(HubFolder.open(hub), Limits()) as engine:
+        results = engine.ask(search_in, request)
+    if format == "json":
+        click.echo(json.dumps(results, ensure_ascii=False))
+    elif format == "csv":
+        click.echo(
+            b"".join(csv_lines([table.COLUMNS, *table.rows(results["documents"])])), nl=False
+        )
+    elif format == "sparql":
+        click.echo(results["sparql"], nl=False)
+    else:
+        print_table(_SHOWN, table.rows(results["documents"], _SHOWN))
+        _summarise(results)
+
+
+def _summarise(results: Results) -> None:
+    report(f"{len(results['documents']):,} of {results['total']:,} documents.")
+    for filter, total in results.get("without", {}).items():
+        if total:
+            report(f"Without the {filter}: {total:,}.")
+    for facet, buckets in results["facets"].items() if results["total"] else ():
+        if commonest := sorted(buckets, key=lambda bucket: -bucket["count"])[:5]:
+            report(f"{facet}: " + ", ".join(f"{b['value']} ({b['count']:,})" for b in commonest))

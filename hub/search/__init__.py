@@ -1,0 +1,1 @@
+"""The text and facet index: derived from the records, and part of each generation."""

@@ -1,0 +1,98 @@
+"""A record as an entry of the index."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from pyoxigraph import NamedNode, Store
+from tantivy import Document
+
+from hub.catalog.graphs import inferred_graph, least, properties, subjects, values
+from hub.catalog.keys import name_key
+from hub.catalog.terms import Statement
+from hub.search.schema import Passage, day_number, normal, order_key, schema
+from hub.vocabulary import DS, MH, RDFS
+from ingest.aspects.keywords import keyword_key
+
+_DIGITS = {"year": 4, "month": 7, "day": 10}
+_ASPECTS_ON_A_CARD = 3
+_MOST_REPEATS = 8
+
+
+def make_entry(store: Store, document: NamedNode, record: Iterable[Statement]) -> Document:
+    said: dict[NamedNode, dict[NamedNode, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for node, predicate, value in record:
+        said[node][predicate].append(value.value)
+    own = said[document]
+    aspects = sorted((said[NamedNode(a)] for a in own[MH.aspect]), key=lambda a: int(a[MH.rank][0]))
+    passages = sorted(p for page in own[MH.structure] for p in _passages(store, NamedNode(page)))
+    texts = {
+        "title": own[MH.title],
+        "creators": own[MH.creatorName],
+        "summary": own[MH.summary],
+        # Said as often as independent collections agree, which is what ranks it.
+        "keywords": [word for a in aspects for word in a[MH.keywordText] * _repeats(a[MH.weight])],
+    }
+    fields: dict[str, Any] = {
+        **{name: [normal(text) for text in found] for name, found in texts.items()},
+        "headings": [p.heading for p in passages if p.is_section],
+        "text": [p.text for p in passages] + [p.heading for p in passages if not p.is_section],
+        "doc": document.value,
+        "order": order_key(document.value, min(own[MH.date], default=None)),
+        "creator": list({name_key(name) for name in own[MH.creatorName]}),
+        "aspect": list({keyword_key(word) for a in aspects for word in a[MH.keywordText]}),
+        "site": own[MH.site],
+        "format": own[MH.format],
+        "language": own[MH.language],
+        **_dates(own),
+        "card": _packed(_card(document, own, [a[RDFS.label][0] for a in aspects])),
+        "passages": _packed(passages),
+    }
+    return Document.from_dict(fields, schema())
+
+
+def _passages(store: Store, page: NamedNode) -> Iterator[Passage]:
+    graph = inferred_graph(page.value)
+    for text in values(store, page, MH.text, graph):
+        yield Passage("", "", normal(text), is_section=False)
+    for division in subjects(store, MH.document, page, graph):
+        found = properties(store, division, graph)
+        position, heading, text = (
+            least(found, p) or "" for p in (MH.position, DS.divTitle, MH.text)
+        )
+        yield Passage(position, normal(heading), normal(text), least(found, MH.kind) == "section")
+
+
+def _repeats(weight: list[str]) -> int:
+    return min(max(round(float(weight[0])), 1), _MOST_REPEATS) if weight else 1
+
+
+def _dates(own: dict[NamedNode, list[str]]) -> dict[str, Any]:
+    if not own[MH.date]:
+        return {}
+    first, last = day_number(own[MH.date][0]), day_number(own[MH.lastDay][0])
+    months = list(range(first // 100, last // 100 + 1))  # all twelve, if only the year is known
+    return {"first_day": first, "last_day": last, "year": first // 10_000, "month": months}
+
+
+def _card(document: NamedNode, own: dict[NamedNode, list[str]], aspects: list[str]) -> object:
+    def one(predicate: NamedNode) -> str | None:
+        return min(own[predicate], default=None)
+
+    date = one(MH.date)
+    return {
+        "doc": document.value,
+        "title": one(MH.title),
+        "creators": sorted(own[MH.creatorName]),
+        "date": date and date[: _DIGITS[own[MH.datePrecision][0]]],
+        "summary": one(MH.summary),
+        "aspects": aspects[:_ASPECTS_ON_A_CARD],
+        "site": one(MH.site),
+        "format": one(MH.format),
+        "language": one(MH.language),
+    }
+
+
+def _packed(data: object) -> bytes:
+    return json.dumps(data, ensure_ascii=False).encode()

@@ -1,0 +1,41 @@
+"""The writer's copy of the index."""
+
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+from pyoxigraph import Store
+from tantivy import Index
+
+from hub.catalog.records import Change
+from hub.search.entry import make_entry
+from hub.search.schema import ANALYZER, FOLDER, analyzer, schema
+
+_HEAP = 128 << 20
+
+
+def write_index(target: Path, base: Path | None, store: Store, changes: Iterable[Change]) -> None:
+    """Make a generation's index from that of an earlier generation, or from nothing."""
+    (folder := target / FOLDER).mkdir()
+    for file in (base / FOLDER).iterdir() if base else ():
+        # Segments never change, so they can be shared; the .json files are rewritten.
+        if file.suffix == ".json":
+            shutil.copyfile(file, folder / file.name)
+        elif file.suffix != ".lock":
+            (folder / file.name).hardlink_to(file)
+    try:
+        index = Index(schema(), str(folder))
+        index.config_reader("manual")
+        index.register_tokenizer(ANALYZER, analyzer())
+        writer = index.writer(_HEAP, num_threads=1)
+        for replaced, record in changes:
+            for document in replaced:
+                writer.delete_documents_by_term("doc", document.value)
+            if record:
+                writer.add_document(make_entry(store, record[0][0], record))
+        writer.commit()
+        writer.wait_merging_threads()
+    except ValueError as error:  # how Tantivy reports everything, a full disk too
+        if "IO" in str(error) or "os error" in str(error):
+            raise OSError(str(error)) from error
+        raise

@@ -1,0 +1,29 @@
+"""Opening a generation's index."""
+
+from functools import lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tantivy import Index, Searcher
+
+from hub.errors import HubError
+from hub.search.schema import FOLDER, schema
+from hub.store.generations import Generation
+
+
+@lru_cache(maxsize=1)
+def searcher_of(generation: Generation) -> Searcher:
+    if not generation.path:
+        return Index(schema()).searcher()
+    # Tantivy writes a lock file even to read, and a generation may be read-only. So it opens a
+    # folder of links; once it has mapped the files, it needs that folder no more.
+    with TemporaryDirectory(prefix="metahub-") as links:
+        try:
+            for file in (generation.path / FOLDER).iterdir():
+                if file.suffix != ".lock":
+                    Path(links, file.name).symlink_to(file)
+            index = Index.open(links)
+        except (FileNotFoundError, ValueError) as error:
+            raise HubError("the search index is damaged: run `metahub reindex`") from error
+        index.config_reader("manual")
+        return index.searcher()

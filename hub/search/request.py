@@ -1,0 +1,114 @@
+"""A search, as the command line, the API, the pages and agents all give it."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from hub.catalog.keys import name_key, typed_date
+from hub.errors import BadRequest
+from hub.search.schema import LISTED_FACETS
+from ingest.aspects.keywords import keyword_key
+
+FACETS = ("creator", "year", "month", "aspect", "site", "format", "language")
+SORTS = ("relevance", "date")
+MOST_DOCUMENTS = 10_000
+MOST_FACET_VALUES = 1000
+DEEPEST = 1_000_000
+_ONCE = ("q", "from", "to", "sort", "limit", "offset", "facets", "facet_size")
+
+
+@dataclass(frozen=True)
+class Search:
+    words: str = ""
+    chosen: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """A document must have one of the chosen values of each facet."""
+    since: str | None = None
+    until: str | None = None
+    sort: str = "relevance"
+    limit: int = 20
+    offset: int = 0
+    facets: tuple[str, ...] = FACETS
+    facet_size: int = 10
+
+    @classmethod
+    def parse(cls, pairs: Iterable[tuple[str, str]]) -> Self:
+        """From named parameters; an empty one counts as absent. Raises `BadRequest`."""
+        chosen: dict[str, tuple[str, ...]] = {}
+        once: dict[str, str] = {}
+        for name, value in ((name, value.strip()) for name, value in pairs):
+            if name not in (*_ONCE, *LISTED_FACETS):
+                right = ", ".join((*_ONCE[:1], *LISTED_FACETS, *_ONCE[1:]))
+                raise BadRequest(f"there is no parameter {name!r}; a search takes: {right}")
+            if value and name in LISTED_FACETS:
+                chosen[name] = tuple(dict.fromkeys((*chosen.get(name, ()), value)))
+            elif value and once.setdefault(name, value) != value:
+                raise BadRequest(f"give {name} only once")
+        return cls(
+            once.get("q", ""),
+            chosen,
+            _date("from", once),
+            _date("to", once),
+            _among("sort", once.get("sort", cls.sort), SORTS),
+            _number("limit", once, cls.limit, MOST_DOCUMENTS),
+            _number("offset", once, cls.offset, DEEPEST),
+            tuple(_among("facets", name, FACETS) for name in once["facets"].split(","))
+            if "facets" in once
+            else FACETS,
+            _number("facet_size", once, cls.facet_size, MOST_FACET_VALUES),
+        )
+
+    def pairs(self) -> Iterator[tuple[str, str]]:
+        """The parameters that give this search again, without those at their defaults."""
+        usual = Search()
+        if self.words:
+            yield "q", self.words
+        for facet in LISTED_FACETS:
+            yield from ((facet, value) for value in self.chosen.get(facet, ()))
+        yield from (
+            (name, date) for name, date in (("from", self.since), ("to", self.until)) if date
+        )
+        for name in ("sort", "limit", "offset", "facet_size"):
+            if (value := getattr(self, name)) != getattr(usual, name):
+                yield name, str(value)
+
+    @property
+    def filters(self) -> list[str]:
+        """The names of what narrows the search: words, date, and facets."""
+        words, date = ["words"] * bool(self.words), ["date"] * bool(self.since or self.until)
+        return [*words, *(facet for facet, values in self.chosen.items() if values), *date]
+
+    def without(self, filter: str) -> Self:
+        if filter == "words":
+            return replace(self, words="", offset=0)
+        if filter == "date":
+            return replace(self, since=None, until=None, offset=0)
+        return replace(self, chosen={**self.chosen, filter: ()}, offset=0)
+
+    def keys(self, facet: str) -> list[str]:
+        return sorted({key_of(facet, value) for value in self.chosen.get(facet, ())})
+
+
+def key_of(facet: str, value: str) -> str:
+    if facet == "creator":
+        return name_key(value)
+    return keyword_key(value) if facet == "aspect" else value.lower().removeprefix("www.")
+
+
+def _date(name: str, given: Mapping[str, str]) -> str | None:
+    try:
+        return typed_date(given[name]) if name in given else None
+    except ValueError as error:
+        raise BadRequest(f"{name}={given[name]!r} does not fit: {error}") from None
+
+
+def _among(name: str, value: str, allowed: tuple[str, ...]) -> str:
+    if value not in allowed:
+        raise BadRequest(f"{name}={value!r} does not fit: give one of {', '.join(allowed)}")
+    return value
+
+
+def _number(name: str, given: Mapping[str, str], default: int, most: int) -> int:
+    text = given.get(name, str(default))
+    if not (text.isdecimal() and len(text) < 10 and int(text) <= most):
+        raise BadRequest(f"{name}={text!r} does not fit: give a whole number from 0 to {most}")
+    return int(text)

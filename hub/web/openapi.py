@@ -1,0 +1,90 @@
+"""The API, described in OpenAPI 3.1."""
+
+from collections.abc import Iterable, Mapping
+from importlib.metadata import version
+from typing import Any
+from urllib.parse import quote
+
+from hub.search.parameters import SEARCH_PARAMETERS
+from hub.sparql.formats import GRAPH_FORMATS, TABLE_FORMATS
+from hub.sparql.saved import SavedQuery
+
+Json = dict[str, Any]
+
+
+def _object(**properties: Json) -> Json:
+    return {"type": "object", "properties": properties}
+
+
+def _list(items: Json) -> Json:
+    return {"type": "array", "items": items}
+
+
+_TEXT, _MAYBE_TEXT, _COUNT = {"type": "string"}, {"type": ["string", "null"]}, {"type": "integer"}
+_DOCUMENT = _object(
+    doc=_TEXT,
+    **dict.fromkeys(("title", "date", "summary", "site", "format", "language"), _MAYBE_TEXT),
+    **dict.fromkeys(("creators", "aspects"), _list(_TEXT)),
+    score={"type": "number"},
+    snippet=_object(
+        text=_TEXT, marks=_list(_list(_COUNT)), section=_MAYBE_TEXT, position=_MAYBE_TEXT
+    )
+    | {"type": ["object", "null"]},
+)
+_RESULTS = _object(
+    total=_COUNT,
+    documents=_list(_DOCUMENT),
+    facets={"type": "object", "additionalProperties": _list(_object(value=_TEXT, count=_COUNT))},
+    sparql=_TEXT,
+    without={"type": "object", "additionalProperties": _COUNT},
+)
+_ERROR = {
+    "description": "The cause.",
+    "content": {"application/json": {"schema": _object(error=_TEXT)}},
+}
+
+
+def describe_api(root: str, queries: Iterable[SavedQuery]) -> Json:
+    search = _operation(
+        "search",
+        "Ranked search with facet counts",
+        [_parameter(name, schema) for name, schema in SEARCH_PARAMETERS.items()],
+        {"application/json": {"schema": _RESULTS}, "text/csv": {}},
+    )
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "metahub", "version": version("metahub")},
+        "servers": [{"url": root}],
+        "paths": {
+            "/api/search": {"get": search},
+            **{f"/api/queries/{quote(saved.name)}": {"get": _saved(saved)} for saved in queries},
+        },
+    }
+
+
+def _saved(saved: SavedQuery) -> Json:
+    formats = TABLE_FORMATS if saved.form in ("SELECT", "ASK") else GRAPH_FORMATS
+    own = {
+        p.name: _parameter(p.name, p.json_schema, p.must_be_given)
+        for p in saved.parameters.values()
+    }
+    own.setdefault("format", _parameter("format", {"type": "string", "enum": list(formats)}))
+    content: Json = {types[0]: {} for types in formats.values()}
+    operation = _operation(f"query-{saved.name}", saved.summary, list(own.values()), content)
+    return operation | {"description": saved.description, "tags": list(saved.tags)}
+
+
+def _operation(id: str, summary: str, parameters: list[Json], content: Json) -> Json:
+    responses = {"200": {"description": "The answer.", "content": content}, "default": _ERROR}
+    return {"operationId": id, "summary": summary, "parameters": parameters, "responses": responses}
+
+
+def _parameter(name: str, schema: Mapping[str, Any], required: bool = False) -> Json:
+    description = schema.get("description", "")
+    return {
+        "name": name,
+        "in": "query",
+        "required": required,
+        "description": description,
+        "schema": schema,
+    }

@@ -1,0 +1,1 @@
+"""The pages for people. They are rendered here, and every state is a URL."""

@@ -1,0 +1,67 @@
+"""The page of a document or any other resource, and the form that corrects a document."""
+
+from flask import Blueprint, Response, request
+
+from hub import corrections
+from hub.catalog.stored_aspects import KEYWORD_SEPARATOR
+from hub.errors import BadRequest
+from hub.sparql.rows import Row
+from hub.web.bodies import limit_body
+from hub.web.guards import require_token
+from hub.web.pages.dossier import MOST_ROWS, MOST_STATEMENTS, gather
+from hub.web.pages.grids import grids
+from hub.web.pages.rendering import link, page
+from hub.web.service import service
+from hub.writer import Writer
+
+routes = Blueprint("document", __name__)
+
+
+def resource_page(iri: str) -> Response:
+    dossier = service().engine.ask(gather, iri)
+    return page(
+        "document.html" if dossier.record else "resource.html",
+        dossier=dossier,
+        grids=list(grids(dossier.rows.get("table-cells", []))),
+        sections=_with_their_items(dossier.rows.get("section-text", [])),
+        cut={name for name, rows in dossier.rows.items() if len(rows) == MOST_ROWS[name]},
+        statements_are_cut=len(dossier.statements) == MOST_STATEMENTS,
+        keyword_separator=KEYWORD_SEPARATOR,
+        is_writable=bool(service().settings.token),
+    )
+
+
+def _with_their_items(divisions: list[Row]) -> list[tuple[Row, list[Row]]]:
+    """List items are shown as part of the text of the section before them."""
+    sections: list[tuple[Row, list[Row]]] = []
+    for division in divisions:
+        if division["kind"] != "item":
+            sections.append((division, []))
+        elif sections:
+            sections[-1][1].append(division)
+        else:
+            sections.append((dict.fromkeys(division, ""), [division]))
+    return sections
+
+
+@routes.post("/correct")
+def correct() -> Response:
+    """The token comes with each form and never in a cookie, so no other site can post this."""
+    hub = service()
+    limit_body(hub.settings.max_query, "--max-query")
+    form = request.form
+    require_token(form.get("token"))
+    if not (iri := form.get("iri")):
+        raise BadRequest("give the document as `iri`")
+    # Only what was edited is a correction: the rest goes on following its sources.
+    changes = {
+        field: form[field].splitlines() if field == "creator" else [form[field]]
+        for field in corrections.FIELDS
+        if field in form and form[field].splitlines() != form.get(f"old-{field}", "\0").splitlines()
+    }
+    with Writer(hub.folder, hub.settings.write_wait) as writer:
+        if "undo" in form:
+            corrections.undo(writer, iri)
+        elif changes:
+            corrections.correct(writer, iri, changes)
+    return Response(status=303, headers={"Location": link("descriptions.resource", [("iri", iri)])})

@@ -1,0 +1,73 @@
+"""The search page."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from flask import Blueprint, Response, request
+
+from hub.search.request import MOST_DOCUMENTS, Search, key_of
+from hub.search.results import search_in
+from hub.search.schema import LISTED_FACETS
+from hub.search.snippets import Snippet
+from hub.web.pages.rendering import link, page
+from hub.web.pages.timeline import month_bars, year_bars
+from hub.web.service import service
+
+routes = Blueprint("search", __name__)
+
+
+@routes.get("/")
+def home() -> Response:
+    search = Search.parse(request.args.items(multi=True))
+    results = service().engine.ask(search_in, search)
+    return page(
+        "search.html",
+        search=search,
+        results=results,
+        links=Links(search),
+        listed_facets=LISTED_FACETS,
+        years=year_bars(results["facets"].get("year", []), search),
+        months=month_bars(results["facets"].get("month", []), search),
+        marked=_marked,
+        most_in_a_file=MOST_DOCUMENTS,
+    )
+
+
+@dataclass(frozen=True)
+class Links:
+    """The URLs of the searches that are one click away."""
+
+    search: Search
+
+    def changed(self, offset: int = 0, **changes: Any) -> str:
+        return link("search.home", replace(self.search, offset=offset, **changes).pairs())
+
+    def without(self, filter: str) -> str:
+        return link("search.home", self.search.without(filter).pairs())
+
+    def is_chosen(self, facet: str, value: str) -> bool:
+        return key_of(facet, value) in self.search.keys(facet)
+
+    def toggled(self, facet: str, value: str) -> str:
+        chosen = self.search.chosen.get(facet, ())
+        others = tuple(v for v in chosen if key_of(facet, v) != key_of(facet, value))
+        values = others if others != chosen else (*chosen, value)
+        return self.changed(chosen={**self.search.chosen, facet: values})
+
+    @property
+    def json(self) -> str:
+        return link("api.search", self.search.pairs())
+
+    @property
+    def csv(self) -> str:
+        return link("api.search_file", replace(self.search, offset=0, limit=MOST_DOCUMENTS).pairs())
+
+
+def _marked(snippet: Snippet) -> Iterator[tuple[str, str]]:
+    """Pairs of plain text and the match that follows it."""
+    text, end = snippet["text"], 0
+    for start, stop in snippet["marks"]:
+        yield text[end:start], text[start:stop]
+        end = stop
+    yield text[end:], ""

@@ -1,0 +1,27 @@
+"""The page of sources and harvests."""
+
+from flask import Blueprint, Response, request
+
+from hub.sparql.rows import saved_rows
+from hub.sparql.saved import row_count
+from hub.web.pages.rendering import page
+from hub.web.service import service
+
+routes = Blueprint("sources", __name__)
+
+_PAGE = 100
+
+
+@routes.get("/sources")
+def sources() -> Response:
+    engine, offset = service().engine, row_count("offset", request.args.get("offset", "0"))
+    paging = {"limit": str(_PAGE), "offset": str(offset)}
+    return page(
+        "sources.html",
+        totals=saved_rows(engine, "totals")[0],
+        sources=saved_rows(engine, "sources", paging),
+        warnings=saved_rows(engine, "warnings", {"limit": str(_PAGE)}),
+        harvests=saved_rows(engine, "harvests", {"limit": str(_PAGE)}),
+        offset=offset,
+        size=_PAGE,
+    )

@@ -1,0 +1,214 @@
+"""The pages, in headless Chromium."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from hub.sparql.library import Library
+from tests.support.hubs import LIBRARY, TURTLE_PREFIXES
+from tests.support.servers import TOKEN, serving
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update"]
+        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+
+
+@pytest.fixture(scope="module")
+def site(examples, tmp_path_factory):
+    copy = shutil.copytree(examples.path, tmp_path_factory.mktemp("pages") / "hub")
+    with serving(copy) as server:
+        yield server
+
+
+@pytest.fixture
+def page(browser, site):
+    """It fails the test on a script's error, a breach of the policy or a request to another host."""
+    context, faults = browser.new_context(base_url=site.url), []
+    page = context.new_page()
+    page.on("pageerror", faults.append)
+    page.on("dialog", faults.append)
+    page.on(
+        "console", lambda said: "Content Security Policy" in said.text and faults.append(said.text)
+    )
+    page.on(
+        "request",
+        lambda r: r.url.startswith(("http://127.0.0.1:", "data:")) or faults.append(r.url),
+    )
+    yield page
+    context.close()
+    assert faults == []
+
+
+def search(page, words):
+    page.goto("/")
+    page.get_by_role("searchbox").fill(words)
+    page.keyboard.press("Enter")
+
+
+def choose(page, facet, value):
+    page.locator(f"#{facet}").get_by_role("link", name=value).click()
+
+
+def choose_year(page, year):
+    page.locator(f".timeline a[title^='{year}:']").click()
+
+
+def hits(page):
+    return page.locator(".hits h2")
+
+
+@pytest.mark.parametrize(
+    ("about", "creator", "year", "title"),
+    [
+        ("sea", "Ann Lee", 2022, "The Gull Point Seabird Count"),
+        ("入り江", "佐藤", 2023, "アマモ場の再生に関する報告"),
+    ],
+)
+def test_the_report_about_x_that_y_wrote_around_z_takes_a_search_and_two_clicks(
+    page, about, creator, year, title
+):
+    search(page, about)
+    choose(page, "creator", creator)
+    choose_year(page, year)
+    expect(hits(page)).to_have_text([title])
+
+
+def test_three_facets_then_a_document(page):
+    search(page, "tide")
+    choose(page, "aspect", "field trips")
+    choose(page, "creator", "Ann Lee")
+    choose(page, "format", "markdown")
+    page.reload()  # the URL is the whole state
+    expect(page.locator(".chip")).to_have_count(3)
+    page.keyboard.press("j")
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text("A Year in the Tide Pools")
+    expect(page.locator(".aspects")).to_contain_text("school.example/links.html")
+    expect(page.locator(".outline")).to_contain_text("2.2 Winter")
+    expect(page.locator(".reasons")).to_contain_text(
+        "declared by its own site, in library.example/news.rss"
+    )
+    expect(page.locator(".reasons")).to_contain_text("inferred from its text (line 1")
+
+
+def test_a_snippet_leads_to_its_section(page):
+    search(page, "wicks")
+    page.get_by_role("link", name="The age of flame").click()
+    expect(page.get_by_text("trimmed the wicks")).to_be_visible()
+    expect(page.locator(".grid tr").last.locator("th, td")).to_have_text(["Diode", "18 NM", "60 W"])
+
+
+def test_correcting_and_undoing(page, site):
+    def submit(button, token):
+        page.get_by_text("Correct this record").click()
+        page.get_by_label("Title").fill("岬めぐり")
+        page.get_by_label("token").fill(token)
+        page.get_by_role("button", name=button).click()
+
+    url = f"/resource?iri={LIBRARY}ja/toudai.html"
+    page.goto(url)
+    submit("Save", "wrong")
+    expect(page.locator(".notice")).to_contain_text("token")
+    page.goto(url)
+    submit("Save", TOKEN)
+    expect(page.locator("h1")).to_have_text("岬めぐり")
+    expect(page.get_by_text("corrected by a user")).to_have_count(1)
+    submit("Undo", TOKEN)
+    expect(page.locator("h1")).to_have_text("岬の灯台を訪ねて")
+
+
+def test_an_empty_result_and_an_empty_hub_say_what_to_do(page, hub):
+    page.goto("/?q=puffins&to=2000")
+    page.get_by_role("link", name="Drop the date").last.click()
+    expect(hits(page)).to_have_count(1)
+    with serving(hub.path) as empty:
+        page.goto(empty.url)
+        expect(page.locator(".notice")).to_contain_text("metahub ingest")
+
+
+def test_a_saved_query_as_a_form_with_a_chart_and_a_download(page):
+    page.goto("/queries")
+    page.get_by_role("link", name="count-by-year").click()
+    page.get_by_role("textbox", name="creator").fill("Tom Okafor")
+    page.get_by_role("button", name="Run").click()
+    expect(page.locator(".chart .bar rect")).to_have_count(3)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="CSV").click()
+    assert download.value.path().read_text("utf-8-sig").split() == [
+        "year,documents",
+        "2022,1",
+        "2023,1",
+        "2024,1",
+    ]
+
+
+def test_the_editor_runs_a_searchs_query_and_completes_the_hubs_terms(page):
+    search(page, "puffins")
+    page.locator(".sparql summary").click()
+    page.get_by_role("link", name="Open in the editor").click()
+    page.locator(".tabPanel.active .yasqe_queryButton").click()
+    expect(page.locator(".yasr_results")).to_contain_text("The Gull Point Seabird Count")
+    page.locator(".tabPanel.active .CodeMirror").click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type("SELECT * { ?doc mh:byl", delay=30)
+    expect(page.locator(".CodeMirror-hints")).to_contain_text("mh:byline")
+    expect(page.locator(".tabPanel.active .CodeMirror")).to_contain_text(
+        "PREFIX mh: <urn:metahub:ns#>"
+    )
+
+
+def test_harvested_text_stays_text(page, site):
+    markup = "<img src=x onerror=alert(1)> hostile"
+    site.put(
+        "urn:g:hostile",
+        f"""{TURTLE_PREFIXES} <javascript:alert(1)> dc:title "{markup}" ; dc:creator "{markup}" ;
+            dc:description "{markup}" ; dc:source <javascript:alert(2)> .""",
+    )
+    query = "SELECT * { ?doc dc:source ?source ; dc:title ?title }"
+    for url in (
+        "/?q=hostile",
+        f"/queries/documents?creator={markup}",
+        "/resource?iri=javascript:alert(1)",
+        f"/editor?query={query}",
+    ):
+        response = page.goto(url)
+        if "editor" in url:
+            page.locator(".tabPanel.active .yasqe_queryButton").click()
+        expect(page.locator("main")).to_contain_text(markup)
+        expect(page.locator("main img, a[href^='javascript:alert']")).to_have_count(0)
+        assert (
+            "default-src 'none'; script-src 'self';" in response.headers["content-security-policy"]
+        )
+
+
+def test_no_page_is_wider_than_a_phone(page):
+    page.set_viewport_size({"width": 360, "height": 700})
+    for url in (
+        "/",
+        "/sources",
+        "/queries",
+        "/queries/documents",
+        f"/resource?iri={LIBRARY}catalogue/batteries.pdf",
+    ):
+        assert page.goto(url).ok
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, url
+
+
+def test_every_saved_query_and_document_has_a_page(demo):
+    urls = [f"/queries/{saved.name}" for saved in Library().all()[0]]
+    urls += [
+        f"/resource?iri={iri}"
+        for iri in demo.column("SELECT ?s { ?s a ?c VALUES ?c { mh:Document foaf:Agent } }")
+    ]
+    assert [
+        url for url in urls if not demo.client.get(url, headers={"Accept": "text/html"}).is_success
+    ] == []
