@@ -14,14 +14,13 @@ from ingest.structure.headings.depths import Heading
 from ingest.structure.language import language_of
 from ingest.structure.layout import Layout
 from ingest.structure.line import Hints, Line
-from ingest.structure.pages import without_running_lines
 from ingest.structure.tree import build_tree
 
 
 def analyse(lines: Sequence[Line], hints: Hints | None = None, *, wrapped: bool) -> Document:
     """`wrapped`: lines end at the margin (text, PDF), not with their paragraphs (HTML, Word)."""
     hints = hints or Hints()
-    layout = Layout(without_running_lines(lines), wrapped=wrapped)
+    layout = Layout(lines, wrapped=wrapped)
     outline = find_outline(layout)
     headings = {heading.candidate.start: heading for heading in outline.headings}
 
@@ -29,7 +28,7 @@ def analyse(lines: Sequence[Line], hints: Hints | None = None, *, wrapped: bool)
     title_lines = title.lines if title else range(0)
     ends = Ends(layout, title_lines, headings)
     addressees = find_addressees(ends)
-    creators = find_creators(ends, hints, {each.line for each in addressees})
+    creators = find_creators(ends, hints, addressees)
     date = find_date(ends, hints, title.inferred.value if title else "")
 
     values = {each.line for each in (*addressees, *creators, date) if each}

@@ -44,6 +44,10 @@ class Cell:
     def is_labelled(self) -> bool:
         return self.label is not _NO_LABEL
 
+    @property
+    def is_closing(self) -> bool:
+        return len(self.text) < 40 and self.cues.equals(Cue.CLOSING)
+
     def inferred(self, value: str, *evidence: str) -> Inferred:
         return Inferred(value, evidence, self.line.number)
 
@@ -89,10 +93,6 @@ def _continues_field(above: Cell, cell: Cell) -> bool:
         return False
     if not above.value:
         return True
-    hangs = cell.line.indent > above.line.indent or above.value == above.text
-    return (
-        hangs
-        and cell.line.indent >= above.line.indent > -1
-        and not cell.line.gap
-        and not (above.at_right or cell.at_right or not cell.line.indent)
-    )
+    is_first = above.value != above.text
+    hangs = cell.line.indent >= max(above.line.indent + is_first, 1)
+    return hangs and not (cell.line.gap or above.at_right or cell.at_right)

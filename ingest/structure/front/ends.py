@@ -5,7 +5,9 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from ingest.structure.cues import Cue, Cued
+from ingest.structure.dates import find_dates, fold
 from ingest.structure.front.cells import Cell, cells_of
+from ingest.structure.front.names import names_in
 from ingest.structure.headings.depths import Heading
 from ingest.structure.layout import Layout
 from ingest.structure.line import Field, Line, Span
@@ -74,13 +76,13 @@ class Ends:
         text = [
             cell.index + 1 for cell in cells if cell.is_prose or self._begins_section(cell.index)
         ]
-        closings = [cell.index for cell in cells if _is_closing(cell)]
+        closings = [cell.index for cell in cells if cell.is_closing]
         start = min([*(text[-1:] or [0]), *closings[-1:]])
         return [cell for cell in cells if cell.index >= start and cell.index not in self.title]
 
     @property
     def is_letter(self) -> bool:
-        return any(map(_is_closing, self.last))
+        return any(cell.is_closing for cell in self.last)
 
     def section(self, kind: Cue) -> list[Cell]:
         """The first lines under the heading that is such a cue."""
@@ -108,14 +110,15 @@ class Ends:
         if heading is None:
             return False
         each = heading.candidate
-        if (each.marker and each.marker.numbers) or Cued(each.words[:40]).equals(Cue.HEADING_WORD):
+        if each.numbers or Cued(each.words[:40]).equals(Cue.HEADING_WORD):
             return True
-        return not each.line.spans and heading.peers > 1 and index > self.title.stop + 1
+        is_value = each.line.spans or (each.line.level is None and _is_name_or_date(each.text))
+        return not is_value and heading.peers > 1 and index > self.title.stop + 1
+
+
+def _is_name_or_date(text: str) -> bool:
+    return bool(find_dates(fold(text))) or any(name.kind == "known" for name in names_in(text)[:1])
 
 
 def _is_postscript(cell: Cell) -> bool:
     return bool(Cued(cell.text[:8]).opening(Cue.POSTSCRIPT))
-
-
-def _is_closing(cell: Cell) -> bool:
-    return len(cell.text) < 40 and cell.cues.equals(Cue.CLOSING)

@@ -83,31 +83,36 @@ def _agreeing(lines: Sequence[Line], named: Sequence[Inferred]) -> Title | None:
 
 
 def _declared(layout: Layout, hints: Hints) -> Title | None:
-    """A line in the title's style, or a heading near the top that outranks all the others."""
+    """Lines in the title's style, or a heading near the top that outranks all the others."""
     lines = layout.lines
     own = [index for index, line in enumerate(lines) if line.zone != "furniture"]
     levels = [
-        (level, place)
-        for place, index in enumerate(own)
+        (level, index)
+        for index in own
         if (level := lines[index].level) is not None
-    ]
-    levels = [
-        each for each in levels if each[0] > 1 or not _is_junk(lines[own[each[1]]].text, hints)
+        if level > 1 or not _is_junk(lines[index].text, hints)
     ]
     if not levels:
         return None
-    level, place = min(levels)
-    start = end = own[place]
-    if level:
-        prose_above = sum(map(layout.is_prose, own[: min(place, TOP * 2)]))
-        near_the_top = (
-            place < TOP * 2 and prose_above < 3 if level == 1 else place < 3 and not prose_above
-        )
-        is_section = Cued(lines[start].text[:60]).equals(Cue.HEADING_WORD, Cue.CONTENTS)
-        if sum(other == level for other, _ in levels) > 1 or is_section or not near_the_top:
-            return None
-    while end == start or (end < len(lines) and lines[end].level == level == 0):
+    level, start = min(levels)
+    has_peers = sum(other == level for other, _ in levels) > 1
+    if level and (has_peers or not _heads_all(layout, start, own[: own.index(start)])):
+        return None
+    end = start + 1
+    while end < len(lines) and lines[end].level == level == 0:
         end += 1
     text = clean(unwrap(line.text for line in lines[start:end]))
     evidence = (*declaration(lines[start]), "outranks the others")
     return Title(Inferred(text, evidence, lines[start].number), range(start, end))
+
+
+def _heads_all(layout: Layout, index: int, above: list[int]) -> bool:
+    """Whether little stands above a heading, nothing larger, and it is not a section's."""
+    line = layout.lines[index]
+    most_lines, most_prose = (TOP * 2, 2) if line.level == 1 else (2, 0)
+    if len(above) > most_lines or sum(map(layout.is_prose, above)) > most_prose:
+        return False
+    outdone = line.block is None and any(
+        layout.lines[i].style.size > line.style.size for i in above
+    )
+    return not outdone and not Cued(line.text[:60]).equals(Cue.HEADING_WORD, Cue.CONTENTS)

@@ -11,6 +11,7 @@ from ingest.structure.typography import (
     breaks_off,
     ends_sentence,
     has_columns,
+    looks_like_code,
     unwrap,
     width,
 )
@@ -41,6 +42,22 @@ class Candidate:
         return self.text[self.marker.length :] if self.marker else self.text
 
     @property
+    def numbers(self) -> tuple[int, ...]:
+        return self.marker.numbers if self.marker else ()
+
+    @property
+    def is_set_off(self) -> bool:
+        return self.following is not None and self.following.gap > 0
+
+    @property
+    def is_outdented(self) -> bool:
+        return self.following is not None and self.following.indent > self.line.indent
+
+    @property
+    def is_link(self) -> bool:
+        return sum(len(anchor.text) for anchor in self.line.anchors) > len(self.words) * 0.8
+
+    @property
     def is_phrase(self) -> bool:
         """Whether it reads like a heading: words on their own, and no sentence."""
         words = self.words
@@ -52,6 +69,11 @@ class Candidate:
             and not (ends_sentence(words) or breaks_off(words) or "。" in words)
             and not (has_columns(words) or URL.search(words))
         )
+
+    def is_label(self, columns: int) -> bool:
+        """Whether it is a phrase, short and not code."""
+        short = self.is_phrase and self.is_shorter_than(columns)
+        return short and not looks_like_code(self.words.strip("=-#* "))
 
     def is_shorter_than(self, columns: int) -> bool:
         return width(self.words) < columns

@@ -31,9 +31,7 @@ def _targets(candidates: Sequence[Candidate]) -> Targets:
     for each in reversed(candidates):
         if (each.whole or each.marker) and len(each.text) < _LONGEST:
             words = letters(each.words[:80])[:40]
-            key = (
-                (each.marker.numbers, words[:20]) if each.marker and each.marker.numbers else words
-            )
+            key = (each.numbers, words[:20]) if each.numbers else words
             links = any(anchor.href.startswith("#") for anchor in each.line.anchors[:1])
             if key in later or links or _LEADER.search(each.text[-40:]):
                 targets[each] = later.get(key)

@@ -60,9 +60,9 @@ def _closes(new: Heading, old: Heading, above: dict[Hashable, set[Hashable]]) ->
         return True
     if old.level in above.get(new.level, ()):
         return False
-    if _is_numbered(one) != _is_numbered(other) and not (_is_marked(one) and _is_marked(other)):
+    if bool(one.numbers) != bool(other.numbers) and not (_is_marked(one) and _is_marked(other)):
         # Abstract stands beside 1, and References beside 9.
-        numbered = new if _is_numbered(one) else old
+        numbered = new if one.numbers else old
         alike = one.emphasis == other.emphasis and one.line.indent == other.line.indent
         if alike and (numbered is old or _could_be_chapter(numbered)):
             return True
@@ -85,10 +85,6 @@ def _could_be_chapter(heading: Heading) -> bool:
     marker = heading.candidate.marker
     assert marker
     return marker.kind == "named" or (marker.kind == "counted" and marker.form[0] in "1１I一")
-
-
-def _is_numbered(each: Candidate) -> bool:
-    return each.marker is not None and bool(each.marker.numbers)
 
 
 def _is_marked(each: Candidate) -> bool:

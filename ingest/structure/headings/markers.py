@@ -33,12 +33,14 @@ _MARKER = re.compile(
         (?![\w,]|\.\d)[.:]?\s*(?![\sa-z])
       | 第\s?(?P<m>{_D}{{1,3}}|{_KANJI})\s?(?P<unit>[編部章節款条項話]|(?=\s))
         (?![のをが、]|で[はも]|に[はおよ])\s*
+      | (?P<j>{_D}{{1,2}})(?P<chapter>章)[.．:：\s]+
       | (?P<word>付録|附録|補記|補遺|別紙|別添|別表|その|議題|議案)\s?
         (?P<k>{_D}{{1,2}}|[A-ZＡ-Ｚ]|{_KANJI})
         (?:[.．:：]\s*|\s+|$)
     )
   | (?P<dotted>(?:§\s?)?(?P<path>(?:{_D}{{1,3}}|[A-Z])(?P<dot>[.．\-－‐])
-        {_D}{{1,3}}(?:(?P=dot){_D}{{1,3}}){{0,6}})(?:[.．)）:](?!{_D})\s*|\s+)(?=\S))
+        {_D}{{1,3}}(?:(?P=dot){_D}{{1,3}}){{0,6}})(?:[.．)）:](?!{_D})\s*|\s+|(?=[{CJK}]))
+        (?=\S))
   | (?P<counted>
         [(（\[［〔<＜]\s?(?P<a>{_COUNTER})\s?[)）\]］〕>＞]\s*
       | (?:§\s?|Q)?(?P<b>{_COUNTER})(?:[．）、](?!{_D})\s*|[.)](?:{_APART}|(?<=\d\.)(?=[A-Z])))
@@ -49,6 +51,8 @@ _MARKER = re.compile(
         [■□◆◇●○〇◎▼▽▲△★☆▶►◉§]{{1,3}}\s*(?=\S)
       | (?:={{1,6}}|\#{{1,6}}|\*{{2,4}})\s+(?=\S)
       | (?P<side>[-=*#~+_―—─━＝＊<＜])(?P=side){{1,40}}+(?=.{{1,100}}(?:(?P=side){{2}}|>>|＞＞)$)
+      | (?P<end>[-=*~＝－―])(?=\s?\w.{{0,60}}[\w\s)）](?P=end)$)
+      | [QＱ][.:．：]\s*(?=\S)
       | 【(?=[^】]{{1,60}}】)
       | [\[［《〈＜<〔≪](?=[^\]］》〉＞>〕≫]{{2,60}}[\]］》〉＞>〕≫]$)
     )
@@ -66,8 +70,8 @@ def marker_of(text: str) -> Marker | None:
         return None
     mark, length = "".join(match[0].split()), match.end()
     if match["named"]:
-        name = match["name"] or match["word"] or f"第{match['unit']}"
-        number = _counter(match["n"] or match["m"] or match["k"])[1]
+        name = match["name"] or match["word"] or f"第{match['unit'] or match['chapter'] or ''}"
+        number = _counter(match["n"] or match["m"] or match["j"] or match["k"])[1]
         return Marker("named", name.lower(), (number,), length)
     if match["dotted"]:
         steps = match["path"].split(match["dot"])
@@ -77,7 +81,7 @@ def marker_of(text: str) -> Marker | None:
         counter = match["a"] or match["b"] or match["c"] or match["d"]
         first, number = _counter(counter)
         return Marker("counted", mark.replace(counter, first, 1), (number,), length)
-    if match["ornament"] and mark[0] in "*#" and text.endswith(mark[0]):
+    if match["ornament"] and mark[0] in "*#-" and text.endswith(mark[0]):
         mark += "…"  # closed at both ends, which outranks one
     return Marker("ornament" if match["ornament"] else "bullet", mark[:6], (), length)
 

@@ -4,6 +4,7 @@ import re
 
 from ingest.structure.layout import right_margin
 from ingest.structure.line import Line
+from ingest.structure.text.pages import without_running_lines
 from ingest.structure.typography import ends_sentence, width
 
 _LINE_END = re.compile(r"\r*\n|\r")
@@ -46,6 +47,8 @@ def text_lines(text: str) -> list[Line]:
             gap = 0
     for line in lines[:1]:
         line.gap = 1  # however many blank lines stand on top
+    if page:
+        lines = without_running_lines(lines)
     _align(lines)
     return lines
 
