@@ -56,6 +56,8 @@ class Layout:
         line, following = self.lines[index], self.lines[index + 1]
         if following.gap or following.style[:2] != line.style[:2] or following.level != line.level:
             return False
+        if following.style.align == "right" != line.style.align:
+            return False
         word = following.text[:30].partition(" ")[0]
         needed = width(line.text) + (len(word) if word.isascii() else 2)
         scale = line.style.size / self.body.size if self.body.size else 1

@@ -121,6 +121,7 @@ class Top:
             return False
         folded = fold(text)
         dated = sum(date.end - date.start for date in find_dates(folded))
+        dated += len((dated and cell.cues.opening(Cue.DATE_LABEL, Cue.REVISION_LABEL)) or "")
         return dated < len(folded) * 0.6 and not (EMAIL.search(text) or URL.search(text))
 
     def _extent(self, cell: Cell) -> range:
@@ -193,7 +194,8 @@ class Top:
         layout, line = self._layout, cell.line
         if ends_sentence(text) or breaks_off(text) or text.endswith((":", "：")) or "。" in text:
             yield "a sentence", 2 if layout.emphasis(line) or width(text) < 30 else 6
-        if layout.runs_on(lines.stop - 1) and layout.lines[lines.stop].style.align == "left":
+        runs_on = layout.runs_on(lines.stop - 1) and not layout.is_larger(line)
+        if runs_on and layout.lines[lines.stop].style.align == "left":
             yield "begins a paragraph", 4
         if cell.index and layout.runs_on(cell.index - 1):
             yield "inside a paragraph", 2

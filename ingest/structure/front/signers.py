@@ -25,8 +25,12 @@ def below_closing(cells: Sequence[Cell]) -> Iterator[Inferred]:
 
 def people_at_top(cells: Sequence[Cell], title: range) -> Iterator[Inferred]:
     for cell in cells:
-        for name in [] if cell.text.startswith(_EPIGRAPH_DASHES) else _only_names(cell, cells):
-            if name.kind == "known" or (name.is_person and _is_authors_place(cell, cells, title)):
+        names = [] if cell.text.startswith(_EPIGRAPH_DASHES) else _only_names(cell, cells)
+        affiliated = len(names) == 2 and names[1].kind in ("organisation", "post")
+        for name in names:
+            if name.kind == "known" or (
+                name.is_person and (affiliated or _is_authors_place(cell, cells, title))
+            ):
                 yield cell.inferred(name.text, *_top(cell), "a person's name")
 
 

@@ -24,6 +24,7 @@ _KANJI = "[一二三四五六七八九十百〇]{1,5}"
 _ROMAN = "(?=[IVX])X{0,3}(?:IX|IV|V?I{0,3})"
 _WORDS = "one two three four five six seven eight nine ten eleven twelve"
 _COUNTER = rf"{_D}{{1,3}}|{_KANJI}|{_ROMAN}|{_ROMAN.lower()}|[A-Za-zＡ-Ｚａ-ｚア-ン]"
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\W{1,2}\d{4}"
 _APART = rf"(?:\s+|(?=[{CJK}「『【“]))"
 _MARKER = re.compile(
     rf"""
@@ -44,7 +45,7 @@ _MARKER = re.compile(
   | (?P<counted>
         [(（\[［〔<＜]\s?(?P<a>{_COUNTER})\s?[)）\]］〕>＞]\s*
       | (?:§\s?|Q)?(?P<b>{_COUNTER})(?:[．）、](?!{_D})\s*|[.)](?:{_APART}|(?<=\d\.)(?=[A-Z])))
-      | (?:§\s?)?(?P<c>{_D}{{1,2}}|{_KANJI}|[ア-ン])\s+(?![\sa-z])
+      | (?:§\s?)?(?P<c>{_D}{{1,2}}|{_KANJI}|[ア-ン])\s+(?![\sa-z]|{_MONTH})
       | (?P<d>[①-⑳⑴-⒇❶-❿Ⅰ-Ⅻⅰ-ⅻ])[.．]?\s*
     )(?=\S)
   | (?P<ornament>

@@ -12,11 +12,13 @@ from ingest.structure.typography import is_japanese, looks_like_code
 _QUOTE = re.compile(r"(?:[ \t\u3000]{0,4}[>＞]){1,60}")
 # These quote only if other lines have the same mark: Ann> …, | …, : …
 _RARE_QUOTE = re.compile(r"[ \t]{0,4}(?:[^\W\d_][\w.-]{0,15}[>＞]|[|｜:》»](?![-)(|:]))(?: ?[>|])*")
+_INITIALS = re.compile(r"\s*[A-Z]{2,3}> ")
 _PROMPTS = re.compile(r"\s*(?:my)?(?:sql|sqlite|gdb|irb|ghci|scala|ftp|shell|cmd|ps|prompt)>", re.I)
+_RULE = re.compile(r"\s*+[-_=~*+#.:/^─━＝―☆★◆◇■□ ]{3,}")
 _PATCH = re.compile(r" ?(?:diff -|@@ -\d|\+\+\+ \S|--- a/)")
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True)
 class Row:
     text: str
     """With its indentation."""
@@ -30,6 +32,19 @@ class Row:
     @property
     def is_blank(self) -> bool:
         return not self.text.strip()
+
+    @property
+    def has_words(self) -> bool:
+        return any(map(str.isalnum, self.text))
+
+    @property
+    def is_delimiter(self) -> bool:
+        """The "-- " above a signature, whose space is often lost."""
+        return self.text.lstrip() == "--"
+
+    @property
+    def is_separator(self) -> bool:
+        return self.is_delimiter or bool(_RULE.fullmatch(self.text))
 
     @property
     def starts_patch(self) -> bool:
@@ -46,7 +61,7 @@ def rows_of(text: str, *, flowed: bool = False, delete_space: bool = False) -> l
         row.soft = (
             line.endswith(" ")
             and not row.is_blank
-            and row.text.strip() != "--"
+            and not row.is_delimiter
             and below is not None
             and below.marks == row.marks
         )
@@ -80,7 +95,7 @@ def _rare_marks(lines: list[str]) -> set[str]:
             if "|" in rest or looks_like_code(rest):
                 uses[_mark(match[0])] -= 1
             elif is_words:
-                uses[_mark(match[0])] += 1
+                uses[_mark(match[0])] += 2 if _INITIALS.match(line) else 1
     return {mark for mark, count in uses.items() if count > 1}
 
 

@@ -1,17 +1,16 @@
-"""The signature, and the footers that lists and programs add below it."""
+"""The signature: below "-- ", or short last lines that tell who and where the sender is."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from ingest.structure.cues import Cue, Cued
 from ingest.structure.front.names import names_in
+from ingest.structure.mail.footer import mark_footers
 from ingest.structure.mail.rows import Row
 from ingest.structure.typography import EMAIL, URL, ends_sentence, looks_like_code, width
 
-_DELIMITER = re.compile(r"\s{0,2}--\s*")
 _DASHED = re.compile(r"-- ?[^\W\d]\w*(?: [A-Z]\w*)?")
-_RULE = re.compile(r"\s*[-_=~*+#.:/^─━＝―☆★◆◇■□][-_=~*+#.:/^─━＝―☆★◆◇■□ ]{2,}")
 _TELEPHONE = re.compile(
     r"(?<![\w.:/-])(?:\+\d|\(?\d{2,5}\)?[-./ ]{1,2}\d)[-.\d() ]{5,}\d(?![\d:])|\bx\d-?\d{3,}"
 )
@@ -22,176 +21,112 @@ _ADDRESS = re.compile(
 _NICKNAME = re.compile(r' ["“]\w+["”]')
 _VERSION = re.compile(r"\d+(?:\.\w+){1,5}(?: \(.*\))?")
 _MOST_LINES = 14
+_MOST_LINES_DELIMITED = 20
 _LONGEST_MOTTO = 3
 _TAIL = 60
 
-Block = list[Row]
-
 
 def mark_signature(rows: Sequence[Row]) -> None:
-    """The sender's own text ends before the quote, after it, or both."""
+    """The sender's last words may stand above a quote, with only a footer below it."""
     stretches = [list(group) for own, group in groupby(rows, lambda row: row.role == "own") if own]
     has_patch = any(row.starts_patch for row in rows)
     for stretch in reversed(stretches[-3:]):
-        stretch = stretch[-_TAIL:]
-        _mark_footers(stretch)
-        own = [row for row in stretch if row.role == "own"]
+        mark_footers(stretch[-_TAIL:])
+        own = [row for row in stretch[-_TAIL:] if row.role == "own"]
         signature = _delimited(own) or (() if has_patch else _undelimited(own) or _dashed(own))
-        if len(words := [row for row in signature if _has_words(row)]) == 1 and has_patch:
-            signature = () if _VERSION.fullmatch(words[0].text) else signature
-        for row in signature:
-            row.role = "signature"
-        if any(_has_words(row) for row in own):
+        # A patch ends in "-- " and the version of git.
+        if not all(_VERSION.fullmatch(row.text) for row in signature if row.has_words):
+            for row in signature:
+                row.role = "signature"
+        if any(row.has_words for row in own):
             return
-
-
-def _has_words(row: Row) -> bool:
-    return any(map(str.isalnum, row.text))
-
-
-def _is_separator(row: Row) -> bool:
-    return bool(_DELIMITER.fullmatch(row.text) or _RULE.fullmatch(row.text))
-
-
-def _blocks(rows: Sequence[Row]) -> Iterator[Block]:
-    """Parted above each rule."""
-    block: Block = []
-    for row in rows:
-        if _is_separator(row) and any(map(_has_words, block)):
-            yield block
-            block = []
-        block.append(row)
-    yield block
-
-
-def _mark_footers(rows: Sequence[Row]) -> None:
-    """From the end: what stands under a rule and speaks of the list, and programs' one-liners."""
-    blocks = list(_blocks(rows))
-    for place in range(len(blocks) - 1, -1, -1):
-        block = blocks[place]
-        first = next((row for row in block if not row.is_blank), None)
-        ruled = first is not None and _is_separator(first)
-        start = _footer_start(block, ruled)
-        # A list's footer may be followed by an advertisement, under a rule of its own.
-        if start is None and ruled and first and place and _is_advertisement(first, blocks[:place]):
-            start = 0
-        if start is None and any(map(_has_words, block)):
-            return
-        if start is None:
-            continue
-        for row in block[start:]:
-            row.role = "footer"
-        if start:
-            return
-
-
-def _footer_start(block: Block, ruled: bool) -> int | None:
-    paragraphs = [
-        i for i, row in enumerate(block) if not row.is_blank and (not i or block[i - 1].is_blank)
-    ]
-    start = None
-    for begin, end in reversed(list(zip(paragraphs, [*paragraphs[1:], len(block)], strict=False))):
-        text = " ".join(row.text for row in block[begin:end])[:2000]
-        cued = Cued(text)
-        signs = cued.words(Cue.MAIL_FOOTER)
-        plain = len(signs) > 1 or (cued.opening(Cue.MAIL_FOOTER) and len(text) < 200)
-        if signs and (ruled or plain):
-            start = begin
-        elif not ruled:
-            break
-    above = [row for row in block[: start or 0] if _has_words(row)]
-    if (
-        start is not None
-        and ruled
-        and not any(_DELIMITER.fullmatch(row.text) for row in block[:start])
-    ):
-        return 0
-    return start if above or start is None else 0
-
-
-def _is_advertisement(rule: Row, above: list[Block]) -> bool:
-    signed = any(_DELIMITER.fullmatch(row.text) for row in above[-1])
-    return signed and len(rule.text) > 40 and sum(map(_has_words, above[-1])) > 0
 
 
 def _delimited(rows: Sequence[Row]) -> Sequence[Row]:
-    """Below "-- "."""
-    for index in range(len(rows) - 1, 0, -1):
-        if _DELIMITER.fullmatch(rows[index].text) and (words := sum(map(_has_words, rows[index:]))):
-            return rows[index:] if words <= _MOST_LINES + 6 else ()
-    return rows if rows and rows[0].text == "--" and len(rows) < _MOST_LINES else ()
+    for index in reversed(range(len(rows))):
+        if rows[index].is_delimiter and (count := sum(row.has_words for row in rows[index:])):
+            # A message does not begin with a long signature.
+            most = _MOST_LINES_DELIMITED if index else _MOST_LINES // 2
+            return rows[index:] if count <= most else ()
+    return ()
 
 
 def _dashed(rows: Sequence[Row]) -> Sequence[Row]:
     """A last line with the delimiter and a name in one: --ann."""
-    filled = [row for row in rows if not row.is_blank]
-    return (
-        filled[-1:]
-        if len(filled) > 1
-        and rows[rows.index(filled[-1]) - 1].is_blank
-        and _DASHED.fullmatch(filled[-1].text)
-        else ()
-    )
+    filled = [index for index, row in enumerate(rows) if not row.is_blank]
+    is_apart = len(filled) > 1 and filled[-1] > filled[-2] + 1
+    return [rows[filled[-1]]] if is_apart and _DASHED.fullmatch(rows[filled[-1]].text) else ()
 
 
 def _undelimited(rows: Sequence[Row]) -> Sequence[Row]:
-    """Short lines at the end that begin with a name or a rule, and tell who and where that is."""
+    """Going up through the details to the line that begins them: a name, or a rule."""
     filled = [index for index, row in enumerate(rows) if not row.is_blank][-_MOST_LINES:]
     start, named, details, needed = None, False, 0, 1
-    for index in reversed(filled):
-        row = rows[index]
-        text = row.text.strip()
-        if _is_separator(row):
+    for place, index in enumerate(reversed(filled)):
+        text = rows[index].text.strip()
+        if rows[index].is_separator:
             if details:
                 return rows[index:] if details > needed or start is not None else ()
-            continue
-        if Cued(text[:80]).equals(Cue.CLOSING):
+        elif _is_closing(text):
             break
-        if _is_running_text(text):
-            if details or index < filled[-_LONGEST_MOTTO:][0]:
+        elif _is_running_text(text):
+            if details or place >= _LONGEST_MOTTO:
                 break
             needed = 3  # what stands above a motto must be a signature beyond doubt
-            continue
-        is_name, is_detail = _is_name(text), _is_detail(text)
-        details += is_detail
-        begins = (
-            not index
-            or rows[index - 1].is_blank
-            or Cued(rows[index - 1].text[:80]).equals(Cue.CLOSING)
-        )
-        named = named or bool(is_name)
-        # A Japanese signature begins with the organisation.
-        first = is_name == "known" or (
-            begins and (is_name or (is_detail and named and not text.isascii()))
-        )
-        if first and details >= needed:
-            start = index
-            if begins:
-                break
+        else:
+            name, is_detail = _name_in(text), _is_detail(text) or _is_employer(rows, index)
+            details, named = details + is_detail, named or bool(name)
+            begins = _begins_paragraph(rows, index)
+            # A Japanese signature begins with the organisation, and so does one below a name.
+            is_firm = is_detail and details > 1 and (named or _is_below_closing(rows, index))
+            if details >= needed and (name == "known" or (begins and (name or is_firm))):
+                start = index
+                if begins and name:
+                    break
     return () if start is None else rows[start:]
 
 
+def _is_closing(text: str) -> bool:
+    return Cued(text[:80]).equals(Cue.CLOSING)
+
+
+def _is_below_closing(rows: Sequence[Row], index: int) -> bool:
+    """With at most a first name between them."""
+    above = [row.text for row in rows[max(index - 4, 0) : index] if not row.is_blank]
+    if above and len(above[-1].split()) == 1 and not _is_closing(above[-1]):
+        above.pop()
+    return bool(above) and _is_closing(above[-1])
+
+
+def _begins_paragraph(rows: Sequence[Row], index: int) -> bool:
+    return not index or rows[index - 1].is_blank or _is_below_closing(rows, index)
+
+
 def _is_running_text(text: str) -> bool:
-    if (
-        (_is_detail(text) and not ends_sentence(text))
-        or text.startswith(('"', "“"))
-        or text.endswith(('"', "”"))
-    ):
+    is_motto = text.startswith(('"', "“")) or text.endswith(('"', "”"))
+    if is_motto or (_is_detail(text) and not ends_sentence(text)):
         return width(text) > 120
-    words = text.split()
-    lower = sum(word[0].islower() for word in words)
-    is_sentence = (ends_sentence(text) or text[-1] in "?:") and (lower > 1 or not text.isascii())
-    return is_sentence or lower > 5 or looks_like_code(text)
+    lower = sum(word[0].islower() for word in text.split())
+    is_sentence = (ends_sentence(text) or text[-1] == "?") and (lower > 1 or not text.isascii())
+    return is_sentence or text[-1] == ":" or lower > 5 or looks_like_code(text)
 
 
-def _is_name(text: str) -> str | None:
+def _name_in(text: str) -> str | None:
+    """The kind of the person's name with which a line begins."""
     names = names_in(_NICKNAME.sub("", text[:100]))
     return names[0].kind if names and names[0].is_person else None
 
 
+def _is_employer(rows: Sequence[Row], index: int) -> bool:
+    """A few capitalised words right below a name."""
+    text, above = rows[index].text, rows[index - 1].text if index else ""
+    return text.istitle() and len(text.split()) < 6 and _name_in(above) == "known" != _name_in(text)
+
+
 def _is_detail(text: str) -> bool:
+    """An address, a number, a post or an organisation, and few words else."""
     text = text[:200]
-    if EMAIL.search(text) or URL.search(text) or _TELEPHONE.search(text) or _ADDRESS.search(text):
+    if any(pattern.search(text) for pattern in (EMAIL, URL, _TELEPHONE, _ADDRESS)):
         return sum(word.isalpha() and word.islower() for word in text.split()) < 4
     cued = Cued(text)
     if cued.opening(Cue.CONTACT) and any(map(str.isdigit, text)):
