@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pyoxigraph import Literal, NamedNode, Store
 
-from hub.catalog.links import StoredLinks, section_iri
+from hub.catalog.links import CACHED_SECTIONS, StoredLinks, section_iri
 from hub.catalog.stored_aspects import KEYWORD_SEPARATOR
 from hub.catalog.terms import Statement, mint
 from hub.vocabulary import MH, PROV, RDF, RDFS, XSD
@@ -36,23 +37,26 @@ class OutsideViews:
 
     def __init__(self, store: Store) -> None:
         self._links = StoredLinks(store)
+        self._sole_aspects = lru_cache(CACHED_SECTIONS)(_sole_aspects)
 
     def of(self, document: NamedNode, spellings: Sequence[NamedNode]) -> OutsideView:
         """The view of a document, given those of its spellings that are an mh:target."""
         links = [link for spelling in spellings for link in self._links.to(spelling)]
-        opinions = {link.opinion for link in links}
-        voices = Voices(opinions)
         # A redirect can show that a link leads back to its collection's own site.
-        outside = [o for o in opinions if not is_same_site(o.collection.url, document.value)]
-        aspects = aspects_of(outside, voices)
-        statements = [
-            statement
-            for rank, aspect in enumerate(aspects, 1)
-            for statement in _describe(document, rank, aspect)
-        ]
-        if aspects and len({voices.of(opinion.collection) for opinion in outside}) > 1:
+        opinions = {
+            link.opinion
+            for link in links
+            if not is_same_site(link.opinion.collection.url, document.value)
+        }
+        if len(links) == len(opinions) == 1:  # as most are; a section's entries then share all
+            ((opinion, name, description),) = links
+            statements = _describe_all(document, self._sole_aspects(opinion))
+            return OutsideView(name or None, description or None, tuple(statements))
+        voices = Voices(opinions)
+        statements = _describe_all(document, aspects_of(opinions, voices))
+        if statements and len({voices.of(opinion.collection) for opinion in opinions}) > 1:
             first = mint("aspect", document.value, 1)
-            statements += [(first, MH.corroborates, node) for node in _collections(outside)]
+            statements += [(first, MH.corroborates, node) for node in _collections(opinions)]
         return OutsideView(
             _commonest((link.name, voices.of(link.opinion.collection)) for link in links),
             _commonest((link.description, voices.of(link.opinion.collection)) for link in links),
@@ -60,10 +64,19 @@ class OutsideViews:
         )
 
 
+def _sole_aspects(opinion: Opinion) -> list[Aspect]:
+    return aspects_of([opinion], Voices({opinion}))
+
+
 def _commonest(said: Iterable[tuple[str, Collection]]) -> str | None:
     """The text that the most voices give."""
     counts = Counter(text for text, _ in set(said) if text)
     return min(counts, key=lambda text: (-counts[text], text), default=None)
+
+
+def _describe_all(document: NamedNode, aspects: Sequence[Aspect]) -> list[Statement]:
+    ranked = enumerate(aspects, 1)
+    return [statement for rank, aspect in ranked for statement in _describe(document, rank, aspect)]
 
 
 def _describe(document: NamedNode, rank: int, aspect: Aspect) -> Iterator[Statement]:

@@ -19,7 +19,7 @@ from ingest.aspects.opinion import Collection, Opinion
 from ingest.aspects.sketch import Sketch
 from ingest.aspects.weighing import opinions_of
 
-_CACHED_SECTIONS = 32768
+CACHED_SECTIONS = 32768
 
 Wording = Mapping[str, tuple[str, str]]
 """Each target's name and description. Links are many, so they have no nodes of their own."""
@@ -53,7 +53,7 @@ class StoredLinks:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._section = lru_cache(_CACHED_SECTIONS)(self._read_section)
+        self._section = lru_cache(CACHED_SECTIONS)(self._read_section)
         self._collections: WeakValueDictionary[str, Collection] = WeakValueDictionary()
 
     def to(self, target: NamedNode) -> Iterator[StoredLink]:
