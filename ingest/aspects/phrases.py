@@ -21,6 +21,7 @@ _ASIDE = re.compile(
 _POSSESSOR = re.compile(
     r"^[\w ]+?['’]s (?=(?:\w+ )?(?:link|bookmark|home|web|page))|\w+さんの", re.I
 )
+_TYING_SUFFIX = re.compile(r"-(?:based|powered|like|oriented)$")
 _SHARED_NOUN = re.compile(r"\b(\w+) (?:and|&|or|/) (\w+) (\w+)$")
 
 
@@ -61,7 +62,7 @@ def class_of(phrase: str) -> str | None:
 
 
 def _repeat_noun(match: re.Match[str]) -> str:
-    """ "Classical and Folk Music" is not about "classical"."""
+    """A heading "Classical and Folk Music" is not about "classical"."""
     first, second, noun = match.groups()
     return f"{first} {noun}, {second} {noun}" if is_adjective(first.lower()) else match[0]
 
@@ -76,12 +77,15 @@ def _trimmed(run: Run) -> Run:
             run = run[:-1]
         else:
             break
+    if run:  # "plant-based recipes" is a phrase, but "Java-based tools" leaves only Java
+        run = (*run[:-1], _TYING_SUFFIX.sub("", run[-1]))
     # A long run ends in its subject; what comes first only qualifies it.
     return run if len(run) <= MAX_WORDS else run[1 - MAX_WORDS :]
 
 
 def _needs_its_noun(run: Run) -> bool:
-    return len(run) > 1 and is_adjective(run[-2]) and not _is_empty(run[-2])
+    word = run[-2] if len(run) > 1 else ""
+    return is_adjective(word) and not (_is_empty(word) or _TYING_SUFFIX.search(word))
 
 
 def is_adjective(word: str) -> bool:

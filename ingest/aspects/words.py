@@ -13,18 +13,18 @@ if TYPE_CHECKING:
     from Stemmer import Stemmer
     from sudachipy import Tokenizer  # type: ignore[import-untyped]
 
-_KANA_KANJI = "々〆ぁ-ゖァ-ヺー㐀-鿿豈-﫿"
+_KANA_KANJI = "々〆ぁ-ゖァ-ヺー\u3400-\u9fff\uf900-\ufaff"
 _JAPANESE = re.compile(f"[{_KANA_KANJI}]")
 _LETTER = rf"[^\W_{_KANA_KANJI}]"
 _TOKEN = re.compile(
     rf"(?P<japanese>[{_KANA_KANJI}]{{1,1000}})"  # the tokenizer refuses long input
     rf"|(?P<word>(?:(?<!\S)\.(?=NET\b|[Nn]et\b))?{_LETTER}+"
     rf"(?:(?:[-_.'’]|(?<=\b[A-Z])[&/](?=[A-Z]\b)){_LETTER}+)*(?:\+\+|#)?)"
-    rf"|(?P<gap>(?<=[{_KANA_KANJI}]) | (?=[{_KANA_KANJI}])|\S)"
+    rf"|(?:(?<=[{_KANA_KANJI}]) | (?=[{_KANA_KANJI}])|\S)"  # these end a phrase
 )
 _URL = re.compile(r"\b[A-Za-z]+://\S+|:[a-z_]+:")  # and :emoji_codes:
 _NUMBER = re.compile(r"v?\d[\d.\-]*(?:st|nd|rd|th|s)?|[ivx]{2,4}")
-_TYING_SUFFIX = re.compile(r"-(?=(?:based|related|specific|powered|like|oriented)\b)", re.I)
+_TYING_SUFFIX = re.compile(r"-(?=(?:related|specific)\b)", re.I)
 _LONGEST_CUE = 4
 _BREAK = ""
 
@@ -47,7 +47,7 @@ def runs_of(text: str) -> list[Run]:
     place = 0
     while place < len(tokens):
         word, length = _longest_cue(tokens, place)
-        is_acronym = len(word) > 1 and word.isupper() and not shouted and word in _ACRONYMS
+        is_acronym = word in cues.written("acronyms") and not (shouted and len(tokens) > 1)
         if is_acronym or not _is_stop(word):
             runs[-1].append(word.lower())
         elif runs[-1]:
@@ -59,9 +59,6 @@ def runs_of(text: str) -> list[Run]:
 def terms_of(text: str) -> list[str]:
     """The stems by which texts are compared. They are never shown."""
     return [term for token in _tokens(text) if token for term in _terms(token)]
-
-
-_ACRONYMS = frozenset({"IT", "US", "WHO", "CAN", "AM", "OR"})
 
 
 def _tokens(text: str) -> Iterator[str]:

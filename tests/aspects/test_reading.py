@@ -77,6 +77,12 @@ def test_column_names_are_no_headings_and_later_cells_no_entries():
     assert entries(links)[0].description == "Hunts at night."
 
 
+def test_a_category_column_files_its_rows():
+    rows = f"<tr><td>Owls<td>{a('barn')}<tr><td>Ducks<td>{a('teal')}"
+    links = link_page(f"<h2>Birds</h2><table><tr><th>Category<th>Name{rows}</table>")
+    assert filed(links) == {"barn": ["Owls", "Birds"], "teal": ["Ducks", "Birds"]}
+
+
 def test_the_letters_of_an_index_classify_nothing():
     page = "".join(f"<h2>{letter}</h2>{ul(letter.lower() * 3)}" for letter in "ABCDER")
     assert filed(link_page(page))["ccc"] == []
@@ -140,6 +146,16 @@ def test_an_entrys_source_code_is_filed_with_it():
     page = f"<ul><li>{a('barn')} - Counts owls. ({a('demo', 'Demo')}, {a('git', 'Source Code')})"
     found = entries(link_page(f"<h2>Owls</h2>{ul('tawny')}{page}"))
     assert found[1:] == [Entry(url(name), "Barn", "Counts owls.") for name in ("barn", "git")]
+
+
+def test_a_heading_over_bare_addresses_stays_a_heading():
+    links = link_page(f"<h2>Owls</h2><p>{url('barn')}<h2>Ducks</h2>{ul(*DUCKS)}")
+    assert filed(links)["barn"] == ["Owls"]
+
+
+def test_a_side_links_word_is_the_name_of_its_own_site():
+    links = link_page(f"<h2>Video</h2>{ul('youtube', 'films')}")
+    assert [entry.name for entry in entries(links)] == ["Youtube", "Films"]
 
 
 def test_a_heading_of_housekeeping_may_be_a_real_topic():

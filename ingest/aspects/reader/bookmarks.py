@@ -8,9 +8,9 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from ingest.aspects import cues
 from ingest.aspects.link import Chain, Entry, Heading, Link, Links
 from ingest.aspects.reader.chains import MAX_CHAIN, MAX_HEADING
-from ingest.aspects.reader.entries import MAX_DESCRIPTION, MAX_NAME, is_name
 from ingest.aspects.reader.passages import web_url
 from ingest.aspects.reader.sections import section
+from ingest.aspects.reader.wording import ADDRESS, MAX_DESCRIPTION, MAX_NAME
 
 _BUILT_IN_FOLDER = ("personal_toolbar_folder", "unfiled_bookmarks_folder")
 
@@ -33,7 +33,7 @@ def read_bookmarks(tree: LexborHTMLParser, url: str) -> Links:
         if target := web_url(node.attrs.sget("href")):
             name = _text(node)[:MAX_NAME]
             links.append(Link(target, name, tuple(heading.text for heading in chain)))
-            filed[chain].append(Entry(target, name if is_name(name) else "", _note(node)))
+            filed[chain].append(Entry(target, "" if ADDRESS.match(name) else name, _note(node)))
     sections = tuple(filter(None, (section(chain, filed[chain], url) for chain in filed)))
     return Links(tuple(links), bool(sections), sections)
 

@@ -82,12 +82,12 @@ def _outranks(new: Passage, old: Passage) -> bool:
 
 def _wording(passage: Passage) -> str:
     """A heading's text, without its "back to top" and permalink links."""
-    text = passage.line.text
+    text = passage.line.text[:MAX_HEADING]
     for spot in reversed(passage.spots):
         is_sign = not any(map(str.isalnum, spot.text))
         if not spot.url and (is_sign or cues.is_cue("navigation", spot.text.strip("↑⬆^[]() "))):
             text = text[: spot.start] + text[spot.end :]
-    return text.removesuffix("[]").strip(" |")[:MAX_HEADING]
+    return text.removesuffix("[]").strip(" |")
 
 
 def _under(heading: Heading, chain: Chain) -> Chain:

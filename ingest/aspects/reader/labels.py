@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 
 from ingest.aspects import cues
-from ingest.aspects.reader.cells import Cell
+from ingest.aspects.reader.cells import Cell, Row
 from ingest.aspects.reader.passages import Passage
 
 MAX_LABEL = 80
@@ -60,6 +60,19 @@ def find_cell_heads(passages: Sequence[Passage]) -> dict[Cell, Passage]:
     return heads
 
 
+def find_categories(passages: Sequence[Passage]) -> dict[Row, str]:
+    """What each row of a table has in a column named "Category"."""
+    fields = {p.cell: p.line.text for p in passages if p.cell and p.is_field}
+    return {
+        row: text
+        for (row, column), text in fields.items()
+        if row.is_record
+        and row.head
+        and len(text) <= MAX_LABEL
+        and cues.is_cue("category_column", fields.get(Cell(row.head, column), ""))
+    }
+
+
 def run_in_label(passage: Passage) -> str | None:
     """The "Maps" of "Maps: one, another, a third"."""
     if len(passage.entries) < 2:
@@ -72,7 +85,7 @@ def _may_be_label(passage: Passage) -> bool:
     text = passage.line.text
     has_link = any(spot.url or 2 * len(spot.text) > len(text) for spot in passage.spots)
     return (
-        not (has_link or passage.line.level or passage.tag == "form")
+        not (has_link or passage.line.level)
         and 0 < len(text) <= MAX_LABEL
         and any(map(str.isalpha, text))
     )
@@ -105,9 +118,8 @@ def _strength(passages: Sequence[Passage], index: int) -> Strength | None:
         return Strength.MARKED
     if not any(other.entries for other in _until_heading(below)):
         return None
-    if _SENTENCE.search(line.text) or (
-        passage.describes and not holds_next and not line.style.bold
-    ):
+    is_description = passage.describes and not (holds_next or line.style.bold)
+    if is_description or _SENTENCE.search(line.text):
         return None
     if _is_marked(passage):
         return Strength.MARKED

@@ -7,10 +7,12 @@ from itertools import groupby
 
 from ingest.aspects import cues
 from ingest.aspects.keywords import keyword_key
-from ingest.aspects.link import Chain, Entry, Section
+from ingest.aspects.link import Chain, Entry, Heading, Section
 from ingest.aspects.phrases import label_of
+from ingest.aspects.reader.labels import find_categories
 from ingest.aspects.reader.passages import Passage
 from ingest.aspects.reader.titles import announces_links
+from ingest.aspects.reader.wording import is_side_link
 from ingest.aspects.sites import is_same_site
 from ingest.urls import address_of, site_of
 
@@ -52,7 +54,7 @@ def read_sections(
             continue
         if whole or is_collection(lines, url, [heading.text for heading in chain[:2]]):
             introductions[chain] = _introduction(lines)
-            chain, entries = _without_own_name(chain, entries, introductions[chain])
+            chain, entries = _without_own_name(chain, lines)
             filed[chain] += entries
     sections = (section(chain, filed[chain], url, introductions.get(chain, "")) for chain in filed)
     return tuple(filter(None, sections))
@@ -69,12 +71,18 @@ def section(chain: Chain, entries: Iterable[Entry], url: str, intro: str = "") -
 
 
 def _by_chain(passages: Sequence[Passage], title: str) -> dict[Chain, list[Passage]]:
-    """Under the headings that classify: not the title, nor the letters of an index."""
+    """Under what classifies them: a table's category does, the title and an index do not."""
     texts = {heading.text for chain in {p.chain for p in passages} for heading in chain}
     letters = {text for text in texts if _INDEX_LETTER.fullmatch(text)}
     idle = {title, *(letters if len(letters) >= _MIN_INDEX else ())}
+    categories = find_categories(passages)
+
+    def filing(passage: Passage) -> Chain:
+        category = categories.get(passage.cell.row) if passage.cell else None
+        return (Heading(category, "label"), *passage.chain) if category else passage.chain
+
     by_chain: dict[Chain, list[Passage]] = defaultdict(list)
-    for chain, lines in groupby(passages, lambda passage: passage.chain):
+    for chain, lines in groupby(passages, filing):
         by_chain[tuple(heading for heading in chain if heading.text not in idle)] += lines
     unfiled = sum(len(passage.entries) for passage in by_chain[()])
     if unfiled < _PREAMBLE_SHARE * sum(len(passage.entries) for passage in passages):
@@ -83,7 +91,7 @@ def _by_chain(passages: Sequence[Passage], title: str) -> dict[Chain, list[Passa
 
 
 def _is_housekeeping(chain: Chain, entries: Sequence[Entry]) -> bool:
-    """ "License" is about the list, unless it describes several licences."""
+    """A section on "License" is about the list, unless it describes several licences."""
     labels = [label_of(heading.text) for heading in chain]
     is_list = sum(bool(entry.description) for entry in entries) >= _MIN_DESCRIBED
     return any(
@@ -98,15 +106,16 @@ def _introduction(passages: Sequence[Passage]) -> str:
     return first.line.text[:_MAX_INTRODUCTION] if is_text else ""
 
 
-def _without_own_name(
-    chain: Chain, entries: list[Entry], introduction: str
-) -> tuple[Chain, list[Entry]]:
+def _without_own_name(chain: Chain, passages: Sequence[Passage]) -> tuple[Chain, list[Entry]]:
     """A heading over one thing is that thing's name, and no view of it."""
+    entries = [entry for passage in passages for entry in passage.entries]
     if not chain:
         return chain, entries
-    name = label_of(chain[0].text)
-    if not any(entry.name for entry in entries) and len({site_of(e.url) for e in entries}) == 1:
-        return chain[1:], [Entry(entries[0].url, name, entries[0].description or introduction)]
-    if len(entries) == 1 and keyword_key(entries[0].name) == keyword_key(name):
+    first, name, introduction = entries[0], label_of(chain[0].text), _introduction(passages)
+    if len(entries) == 1 and keyword_key(first.name) == keyword_key(name):
         return chain[1:], entries
+    is_card = len(entries) == 1 and introduction
+    has_side_links = all(is_side_link(p.spots[0]) for p in passages if p.entries)
+    if (is_card or has_side_links) and not any(entry.name for entry in entries):
+        return chain[1:], [Entry(first.url, name, first.description or introduction)]
     return chain, entries

@@ -8,6 +8,7 @@ from urllib.parse import unquote, urlsplit
 from selectolax.lexbor import LexborHTMLParser
 
 from ingest.aspects import cues
+from ingest.aspects.reader.chains import MAX_HEADING
 from ingest.aspects.reader.passages import Passage
 from ingest.aspects.words import is_japanese
 from ingest.structure.document import Document
@@ -18,7 +19,7 @@ _FILE_SUFFIX = re.compile(r"\.(?:s?html?|md|markdown|php)$")
 
 
 def announces_links(title: str) -> bool:
-    """ "Useful Links", "Awesome Chess", "関連リンク"."""
+    """As "Useful Links", "Awesome Chess" and "関連リンク" do."""
     if any(cue in title for cue in cues.written("announces_links") if is_japanese(cue)):
         return True
     words = re.findall(r"[a-z]+", title.lower())
@@ -30,10 +31,10 @@ def list_title(
     tree: LexborHTMLParser, url: str, document: Document, passages: Sequence[Passage]
 ) -> str:
     """The most prominent line of a link page is often its site's name, or a plea for stars."""
-    inferred = document.title.value if document.title else ""
+    inferred = document.title.value[:MAX_HEADING] if document.title else ""
     if announces_links(inferred):
         return inferred
-    declared = node.text() if (node := tree.css_first("title")) else ""
+    declared = node.text()[:MAX_HEADING] if (node := tree.css_first("title")) else ""
     shown = {passage.line.text for passage in passages}
     for part in map(str.strip, _SEPARATOR.split(declared)):
         if announces_links(part) and (part in shown or inferred not in declared):
