@@ -9,6 +9,7 @@ from hub.search.words import Clause, clauses
 
 _OTHER_FIELDS = 0.1
 """A word scores by its best field. This much of its score in the others is added."""
+_BM25_SHARE = 1 / 20
 
 
 def query_of(search: Search) -> Query:
@@ -46,10 +47,21 @@ def query_of_words(words: str) -> Query:
 
 
 def _in_any_field(clause: Clause) -> Query:
-    def within(field: str) -> Query:
-        if len(clause.terms) == 1:
-            return Query.term_query(schema(), field, clause.terms[0], "freq")
-        return Query.phrase_query(schema(), field, list(clause.terms))
+    fields = [_weighted(_within(field, clause.terms), weight) for field, weight in WEIGHTS.items()]
+    return Query.disjunction_max_query(fields, _OTHER_FIELDS)
 
-    weighted = [Query.boost_query(within(field), weight) for field, weight in WEIGHTS.items()]
-    return Query.disjunction_max_query(weighted, _OTHER_FIELDS)
+
+def _within(field: str, terms: tuple[str, ...]) -> Query:
+    if len(terms) == 1:
+        return Query.term_query(schema(), field, terms[0], "freq")
+    return Query.phrase_query(schema(), field, list(terms))
+
+
+def _weighted(match: Query, weight: float) -> Query:
+    """The field decides, and BM25 ranks within it.
+
+    BM25 alone would not keep the fields in order: it takes a field that few documents have, such
+    as headings in a hub of many link targets, for a very long one.
+    """
+    parts = Query.const_score_query(match, weight), Query.boost_query(match, weight * _BM25_SHARE)
+    return Query.boolean_query([(Occur.Should, part) for part in parts])

@@ -17,13 +17,16 @@ def searcher_of(generation: Generation) -> Searcher:
         return Index(schema()).searcher()
     # Tantivy writes a lock file even to read, and a generation may be read-only. So it opens a
     # folder of links; once it has mapped the files, it needs that folder no more.
-    with TemporaryDirectory(prefix="metahub-") as links:
+    with TemporaryDirectory(prefix="metahub-", ignore_cleanup_errors=True) as scratch:
+        (links := Path(scratch, "links")).mkdir()
         try:
             for file in (generation.path / FOLDER).iterdir():
                 if file.suffix != ".lock":
-                    Path(links, file.name).symlink_to(file)
-            index = Index.open(links)
+                    (links / file.name).symlink_to(file)
+            index = Index.open(str(links))
         except (FileNotFoundError, ValueError) as error:
             raise HubError("the search index is damaged: run `metahub reindex`") from error
         index.config_reader("manual")
-        return index.searcher()
+        searcher = index.searcher()
+        links.rename(links.with_name("gone"))  # its watcher thread may still want to write there
+        return searcher

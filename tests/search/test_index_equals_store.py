@@ -31,7 +31,8 @@ def source(chance, number):
         return f"https://{chance.choice(SITES)}/{chance.choice('aé海')}{chance.randrange(25)}"
 
     works = "".join(
-        f'<{url()}> dc:title "{" ".join(some(WORDS, 2))} {number}" ; dc:language "{chance.choice(["en", "ja"])}"'
+        f'<{url()}> dc:title "{" ".join(some(WORDS, 2))} {number}"'
+        + f' ; dc:language "{chance.choice(["en", "ja"])}"'
         + "".join(f' ; dc:creator "{name}"' for name in some(NAMES, 2))
         + "".join(f' ; dc:date "{date}"' for date in chance.sample(DATES, chance.randint(0, 1)))
         + " .\n"

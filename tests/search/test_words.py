@@ -18,7 +18,7 @@ def names(results):
 @pytest.mark.parametrize(
     ("words", "found"),
     [
-        ("KITTIWAKE", ["seabird-count.txt"]),
+        ("PERIWINKLE", ["tide-pools.md"]),
         ("ｋｉｔｔｉｗａｋｅｓ burrow", ["seabird-count.txt"]),
         ("kittiwakes anemones", []),
         ('"hermit crabs"', ["tide-pools.md"]),
@@ -45,11 +45,12 @@ def test_anything_typed_is_a_valid_search_with_a_valid_query(examples, words):
 def test_the_fields_weigh_in_order(hub):
     page = "# {}\n\n## {}\n\nWe walked along the shore and saw some {} there.\n"
     others = "".join(f"- [Site {n}](https://site{n}.example/)\n" for n in range(8))
+    links = f"# Links\n## Kelp\n- [A farm]({BASE}keyword)\n## Birds\n{others}"
     hub.ingest(
         {
             "text.md": page.format("A walk", "Morning", "kelp"),
             "summary.ttl": '<summary> dc:title "A dive" ; dc:description "Among kelp" .',
-            "https://lists.example/a.md": f"# Links\n## Kelp\n- [A farm]({BASE}keyword)\n## Birds\n{others}",
+            "https://lists.example/a.md": links,
             "heading.md": page.format("A swim", "Kelp", "fish"),
             "title.md": page.format("Kelp", "Evening", "seals"),
         }
@@ -83,7 +84,8 @@ def test_a_snippet_names_its_section_and_marks_the_words(examples, words, sectio
 
 
 def test_quotes_and_signatures_are_not_a_messages_own_words(hub):
-    message = "From: Bo Ito <bo@example.org>\nSubject: Lunch\n\n> Oysters?\nMussels.\n\n-- \nBo Ito\nHarbourmaster\n"
+    message = "From: Bo Ito <bo@example.org>\nSubject: Lunch\n\n"
+    message += "> Oysters?\nMussels.\n\n-- \nBo Ito\nHarbourmaster\n"
     hub.ingest({"a.eml": message})
     assert [hub.search(word)["total"] for word in ("mussels", "oysters", "harbourmaster")] == [
         1,

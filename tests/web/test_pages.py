@@ -31,7 +31,7 @@ def site(examples, tmp_path_factory):
 
 @pytest.fixture
 def page(browser, site):
-    """It fails the test on a script's error, a breach of the policy or a request to another host."""
+    """It fails the test on an error, a breach of the policy or a request to another host."""
     context, faults = browser.new_context(base_url=site.url), []
     page = context.new_page()
     page.on("pageerror", faults.append)
@@ -127,7 +127,7 @@ def test_correcting_and_undoing(page, site):
 
 
 def test_an_empty_result_and_an_empty_hub_say_what_to_do(page, hub):
-    page.goto("/?q=puffins&to=2000")
+    page.goto("/?q=burrows&to=2000")
     page.get_by_role("link", name="Drop the date").last.click()
     expect(hits(page)).to_have_count(1)
     with serving(hub.path) as empty:
@@ -167,7 +167,7 @@ def test_the_editor_runs_a_searchs_query_and_completes_the_hubs_terms(page):
 
 
 def test_harvested_text_stays_text(page, site):
-    markup = "<img src=x onerror=alert(1)> hostile"
+    markup = "<img src=x><script>alert(1)</script> hostile"
     site.put(
         "urn:g:hostile",
         f"""{TURTLE_PREFIXES} <javascript:alert(1)> dc:title "{markup}" ; dc:creator "{markup}" ;
