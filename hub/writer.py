@@ -21,9 +21,9 @@ from hub.store.folder import HubFolder
 from hub.store.generations import Generation
 from hub.vocabulary import MH
 
-# Publishing more often outruns the store's compaction, and slows the readers.
+# Publishing often outruns the store's compaction, and makes shared records again and again.
 _SHORTEST_INTERVAL = 3.0
-_LONGEST_INTERVAL = 60.0
+_LONGEST_INTERVAL = 120.0
 
 
 class Writer:
@@ -40,7 +40,8 @@ class Writer:
         self._unloaded: set[str] = set()
         self._stale_addresses: set[str] = set()
         self._changed = self._reindexing = False
-        self._started = self._published = time.monotonic()
+        self._started = time.monotonic()
+        self._due = self._started + _SHORTEST_INTERVAL
 
     @property
     def base(self) -> Generation:
@@ -116,6 +117,7 @@ class Writer:
 
     def publish(self) -> None:
         """When this returns, all changes are on disk and the next query sees them."""
+        began = time.monotonic()
         if self._changed:
             store, changes = (
                 self.store,
@@ -131,13 +133,13 @@ class Writer:
             self._reindexing = False
             self._stale_addresses.clear()
             self._changed = False
-        self._published = time.monotonic()
+        now = time.monotonic()
+        interval = max(_SHORTEST_INTERVAL, (now - self._started) / 5, 4 * (now - began))
+        self._due = now + min(interval, _LONGEST_INTERVAL)
 
     def publish_if_due(self) -> None:
         """Call this between sources. The longer a run has lasted, the less often it publishes."""
-        now = time.monotonic()
-        interval = min(max((now - self._started) / 5, _SHORTEST_INTERVAL), _LONGEST_INTERVAL)
-        if now - self._published >= interval:
+        if time.monotonic() >= self._due:
             self.publish()
 
     def __enter__(self) -> Self:

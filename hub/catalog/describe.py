@@ -8,6 +8,7 @@ from pyoxigraph import DefaultGraph, NamedNode, Triple
 
 from hub.catalog.blanks import BlankNames
 from hub.catalog.graphs import inferred_graph
+from hub.catalog.items import without_items
 from hub.catalog.links import describe_links
 from hub.catalog.main_work import PageWorks
 from hub.catalog.mentions import NOTED, Mentions, mention
@@ -100,8 +101,11 @@ class Description:
         if source.origin is not Origin.STORE:
             for url in filter(None, (source.url, source.canonical, *source.redirected_from)):
                 yield mention(NamedNode(url))
-        if reading.document:
-            yield from describe_structure(source.url, reading.document)
+        if document := reading.document:
+            is_collection = reading.links and reading.links.is_collection
+            yield from describe_structure(
+                source.url, without_items(document) if is_collection else document
+            )
         yield from describe_tables(source.url, reading.tables)
         for statement in describe_links(source.url, reading.links) if reading.links else ():
             yield statement

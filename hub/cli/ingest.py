@@ -43,7 +43,8 @@ def ingest(
         if prune and not (Path(given).is_dir() and any(isinstance(x, File) for x in these)):
             raise HubError(f"--prune takes folders that hold files, and {given} is none")
         found += these
-    if unused := sorted(url_map.keys() - finder.mapped):
+    unused = sorted(url_map.keys() - finder.mapped)
+    if unused and (not finder.mapped or any(Path(given).is_dir() for given in inputs)):
         report(f"warning: {len(unused)} files of the URL map were not met, such as {unused[0]}")
 
     tally = _Tally()

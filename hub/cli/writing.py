@@ -1,5 +1,6 @@
 """Becoming the writer, from the command line."""
 
+import gc
 import math
 
 from hub.cli.terminal import report
@@ -9,6 +10,7 @@ from hub.writer import Writer
 
 
 def wait_for_writer(folder: HubFolder) -> Writer:
+    gc.set_threshold(50_000)  # records are many small objects, with few cycles
     try:
         return Writer(folder, wait=2)
     except Busy:

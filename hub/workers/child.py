@@ -1,5 +1,6 @@
 """The program that a worker runs: take a job, run it under the limits, send back the outcome."""
 
+import gc
 import resource
 import signal
 import sys
@@ -17,6 +18,7 @@ def serve(connection: Connection, megabytes: int) -> None:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     # The kernel keeps the deadline: it holds inside native code, and if the parent is killed.
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
+    gc.set_threshold(50_000)  # jobs make many small objects and few cycles
     while connection.poll(IDLE_SECONDS):
         seconds, function, arguments = connection.recv()
         signal.setitimer(signal.ITIMER_REAL, seconds)
