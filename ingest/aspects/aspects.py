@@ -90,7 +90,10 @@ def _parts(keyword: str) -> tuple[tuple[str, float], ...]:
     return (keyword_key(keyword), 1), *((keyword_key(part), PART_WEIGHT) for part in parts)
 
 
-def _label_rank(opinion: Opinion, keywords: Mapping[str, Keyword]) -> tuple[float, int, str]:
-    """The heading whose own words the aspect bears out best; then the shortest."""
-    own = [keywords[keyword_key(text)].weight for text, w in opinion.keywords.items() if w == 1]
-    return -round(sum(own) / len(own), 3), len(opinion.label), opinion.label
+def _label_rank(opinion: Opinion, keywords: Mapping[str, Keyword]) -> tuple[float, str]:
+    """Best is the heading whose own words the aspect bears out most, and that says little else."""
+    heaviest = max(opinion.keywords.values())
+    own = [text for text, weight in opinion.keywords.items() if weight == heaviest]
+    support = sum(keywords[keyword_key(text)].weight for text in own) / len(own)
+    plainness = min(sum(map(len, own)) / len(opinion.label), 1)
+    return -round(support * plainness**0.5, 3), opinion.label

@@ -30,7 +30,7 @@ class Opinion:
     """Its headings as written, the outermost first."""
     label: str
     keywords: Weights
-    """Those of the label weigh 1. Empty if neither a heading nor the title says anything."""
+    """Those of the label weigh most. Empty if neither a heading nor the title says anything."""
     terms: Weights
     """A unit vector over the stems in its headings and in its entries."""
     order: Sketch

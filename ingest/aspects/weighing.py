@@ -84,7 +84,7 @@ def _label(telling: Sequence[Heading]) -> str:
 def _weighted_phrases(telling: Sequence[Heading]) -> Iterator[tuple[str, float]]:
     """The element's weight over its distance. A heading that says nothing adds no distance."""
     for distance, heading in enumerate(telling, 1):
-        weight = ELEMENT_WEIGHTS[heading.kind] / ELEMENT_WEIGHTS[telling[0].kind] / distance
+        weight = ELEMENT_WEIGHTS[heading.kind] / distance
         for phrase in phrases_of(heading.text):
             yield phrase, weight
 
@@ -96,7 +96,8 @@ def _keywords(telling: Sequence[Heading]) -> Weights:
         for text, share in ((phrase, 1.0), (class_of(phrase), CLASS_WEIGHT)):
             if text:
                 weights.update({spellings.setdefault(keyword_key(text), text): weight * share})
-    return {text: min(weight, 1) for text, weight in weights.items()}
+    ceiling = ELEMENT_WEIGHTS[telling[0].kind] if telling else 0
+    return {text: min(weight, ceiling) for text, weight in weights.items()}
 
 
 def _heading_terms(telling: Sequence[Heading]) -> Weights:
