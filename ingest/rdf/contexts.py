@@ -11,11 +11,9 @@ Context = dict[str, Any]
 _TERM = re.compile(r'"([\w-]+)[":]')
 
 
-def bundled_context(url: str, document: str) -> Context | None:
-    """Only the terms that the document uses: a parser's cost grows with each definition."""
-    context = next((terms for urls, terms in _contexts() if urls.fullmatch(url.strip())), None)
-    if context is None:
-        return None
+def bundled_context(url: str, document: str) -> Context:
+    """Empty if it is not bundled. Only the terms that the document uses, since each costs time."""
+    context = next((terms for urls, terms in _contexts() if urls.fullmatch(url.strip())), {})
     return {term: context[term] for term in ("@vocab", *_words(document)) if term in context}
 
 

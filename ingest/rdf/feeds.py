@@ -2,6 +2,7 @@
 
 import io
 import re
+import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -22,6 +23,7 @@ from ingest.urls import absolute
 _ATOM = {"http://www.w3.org/2005/Atom", "http://purl.org/atom/ns#"}
 _CLOSED = re.compile(r"</(?:\w+:)?(?:rss|feed|RDF)\s*>")
 _ISO_DATE = re.compile(r"\d{4}(?:-\d\d){0,2}(?:T\d\d:\d\d[\d:.]*(?:Z|[+-]\d\d:?\d\d)?)?")
+_WIDE_REFERENCES = re.compile(r"(?:&#(?:[1-9][0-9]{4,20}|[xX][1-9a-fA-F][0-9a-fA-F]{3,20});)+")
 _ADDRESS = re.compile(r"(?<![^\s(<])[^\s(<@]+@[\w.-]+")
 _BREAKS = re.compile(r"<(?=/?(?:p|br|div|li|tr|td|h\d|blockquote)\b)", re.IGNORECASE)
 
@@ -45,7 +47,8 @@ def read_feed(content: Content, fault: Unreadable | None = None) -> Iterator[Rea
     except Unreadable as error:
         fault = error
     # A stream, since feedparser takes a string for a URL or a file name.
-    stream = io.BytesIO(without_declaration(content.text).encode())
+    text = _WIDE_REFERENCES.sub(_characters, without_declaration(content.text))
+    stream = io.BytesIO(text.encode())
     headers = {"content-location": content.url, "content-type": "application/xml; charset=utf-8"}
     parsed = feedparser.parse(
         stream, response_headers=headers, sanitize_html=False, resolve_relative_uris=False
@@ -60,6 +63,14 @@ def read_feed(content: Content, fault: Unreadable | None = None) -> Iterator[Rea
     declaration = Declaration(syntax, Statements(_statements(content.url, feed, entries)))
     warnings = (f"the feed was read in spite of a fault at {fault}",) if fault else ()
     yield Reading(content.url, syntax, (declaration,), warnings=warnings)
+
+
+def _characters(references: re.Match[str]) -> str:
+    """Java and JavaScript write an emoji as two surrogates, and feedparser fails on those."""
+    numbers = references[0].lower().replace("&#x", "0x").replace("&#", "").split(";")[:-1]
+    codes = (int(number, 16 if number.startswith("0x") else 10) for number in numbers)
+    text = "".join(chr(code) if code <= sys.maxunicode else "\ufffd" for code in codes)
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _statements(url: str, feed: Entry, entries: list[Entry]) -> Iterator[Quad]:

@@ -22,6 +22,7 @@ _HTML_TAG = re.compile(r"\s*(?=<).*?<(?:!doctype html|html|head|body)\b", re.IGN
 
 def _is_labelled(content: Content) -> bool:
     is_xml = content.suffix in _XML_SUFFIXES or content.media_type in _XML_TYPES
+    is_xml |= content.suffix == ".owl" and content.head_text.startswith("<")  # OWL has other forms
     if not (is_xml or is_labelled_jsonld(content) or labelled_syntax(content)):
         return False
     # An error page, or a code host's view of a file, comes under the file's name.

@@ -10,10 +10,10 @@ from pyoxigraph import Quad, RdfFormat, parse
 
 from ingest.content import Content
 from ingest.errors import Unreadable
-from ingest.rdf.contexts import bundled_context
+from ingest.rdf.contexts import Context, bundled_context
 from ingest.rdf.declaration import Declaration, Statements
 from ingest.rdf.streams import is_large, open_text
-from ingest.rdf.terms import mended
+from ingest.rdf.terms import mended, tolerating
 from ingest.reading import Reading
 
 _OBJECT = re.compile(r'\s*(?:\[\s*)?\{\s*"')
@@ -58,22 +58,24 @@ def _streamed(content: Content) -> Statements | None:
 def parse_jsonld(text: str, base: str, warnings: list[str]) -> Iterator[Quad]:
     unknown: list[str] = []
 
+    def resolved(url: str) -> Context:
+        if not (context := bundled_context(url, text)):
+            unknown.append(url)
+        return context
+
     def localised(node: dict[str, Any]) -> dict[str, Any]:
-        if not isinstance(node.get("@id", ""), str | dict):
-            del node["@id"]  # a template's null, or a database's number
+        if isinstance(node.get("@import"), str):
+            url = node.pop("@import")
+            node = resolved(url) | node
         if "@context" not in node:
             return node
         stated = node["@context"] if isinstance(node["@context"], list) else [node["@context"]]
-        node["@context"] = []
-        for context in stated:
-            if not isinstance(context, str):
-                node["@context"].append(context)
-            elif bundled := bundled_context(context, text):
-                node["@context"].append(bundled)
-            else:
-                unknown.append(context)
+        contexts = (
+            resolved(context) if isinstance(context, str) else context for context in stated
+        )
+        node["@context"] = [context for context in contexts if context != {}]
         # Without any of its contexts, a node's terms would be read as relative IRIs.
-        return node if node["@context"] or not stated else {}
+        return node if node["@context"] or not any(stated) else {}
 
     try:
         document = json.dumps(_values(text, json.JSONDecoder(object_hook=localised, strict=False)))
@@ -103,4 +105,6 @@ def _values(text: str, decoder: json.JSONDecoder) -> list[Any]:
 
 def _quads(source: str | IO[str], format: RdfFormat, base: str) -> Iterator[Quad]:
     # The strict parser drops a whole node, silently, for a space in its @id.
-    return mended(parse(source, format, base_iri=base, lenient=True, rename_blank_nodes=True))
+    quads = parse(source, format, base_iri=base, lenient=True, rename_blank_nodes=True)
+    # Templates write null or a number for an @id or a @type.
+    return mended(tolerating(quads, "value must be a string"))

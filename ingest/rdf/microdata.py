@@ -24,7 +24,6 @@ _VOCABULARIES = (
     "http://microformats.org/profile/hcard",
 )
 _ALSO_A_TYPE = {"http://schema.org/additionalType", "https://schema.org/additionalType"}
-_LAST_STEP = re.compile(r"[^/#]*$")
 _NUMBER = re.compile(r"(?P<integer>[+-]?\d+)|(?P<double>[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?)")
 # With itemref, a small page could make every item share every property.
 _MOST_STATEMENTS = 200_000
@@ -139,5 +138,5 @@ class _Items:
 
 def _vocabulary(type: str) -> str:
     known = next((prefix for prefix in _VOCABULARIES if type.startswith(prefix)), None)
-    vocabulary = known or _LAST_STEP.sub("", type, count=1) or type
+    vocabulary = known or type[: max(type.rfind("/"), type.rfind("#")) + 1] or type
     return vocabulary if vocabulary.endswith(("/", "#")) else f"{vocabulary}#"

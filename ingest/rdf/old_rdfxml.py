@@ -9,12 +9,12 @@ from xml.sax.handler import feature_namespaces
 from xml.sax.xmlreader import AttributesNSImpl, IncrementalParser
 
 import rdflib
-from pyoxigraph import BlankNode, Literal, Quad
+from pyoxigraph import BlankNode, Quad
 from rdflib.exceptions import ParserError
 from rdflib.plugins.parsers.rdfxml import BASE, LANG, RDFXMLHandler
 
 from ingest.errors import Unreadable
-from ingest.rdf.terms import Term, iri, language_tag, text
+from ingest.rdf.terms import Term, iri, language_tag, typed_text
 from ingest.rdf.xml import CHUNK, without_declaration
 
 rdflib.NORMALIZE_LITERALS = False  # a date keeps its zone as written
@@ -40,9 +40,7 @@ def _term(term: rdflib.term.Identifier) -> Term | None:
         return BlankNode(str(term))
     if not isinstance(term, rdflib.Literal):
         return iri(str(term))
-    if term.datatype:
-        return Literal(str(term), datatype=iri(str(term.datatype)))
-    return text(str(term), term.language)
+    return typed_text(str(term), iri(str(term.datatype or "")), term.language)
 
 
 class _Handler(RDFXMLHandler):
@@ -68,7 +66,7 @@ def parse_old_rdfxml(source: IO[str], base: str) -> Iterator[Quad]:
     parser.setContentHandler(handler)
     handler.setDocumentLocator(cast(Any, parser))
     source.seek(0)
-    chunk = without_declaration(source.read(CHUNK).removeprefix("\ufeff"))
+    chunk = without_declaration(source.read(CHUNK))
     try:
         while chunk:
             parser.feed(chunk)

@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ingest.rdf.curies import RDFA, Scope
 from ingest.rdf.meta import OPEN_GRAPH
-from ingest.rdf.terms import RDF, TYPE, Resource, Term, iri, temporal, text
+from ingest.rdf.terms import RDF, TYPE, Resource, Term, iri, temporal, text, typed_text
 from ingest.urls import without_fragment
 
 _FIRST, _REST, _NIL = (NamedNode(RDF + name) for name in ("first", "rest", "nil"))
@@ -198,7 +198,7 @@ def _value(
         if datatype and datatype.value in _MARKUP:
             return Literal(element.inner_html or "", datatype=datatype)
         value = element.text() if written is None else written
-        return Literal(value, datatype=datatype) if datatype else text(value, here.language)
+        return typed_text(value, datatype, here.language)
     if "content" in attributes:
         return text(attributes["content"], here.language)
     if written is not None or element.tag == "time":

@@ -25,12 +25,9 @@ def open_text(content: Content) -> Iterator[IO[str]]:
         yield io.StringIO(content.text, newline="")
         return
     declared = _DECLARED_ENCODING.match(content.head_text)
-    encoding = declared[1] if declared else "utf-8"
+    encoding = declared[1].lower() if declared else "utf-8"
     with content.open() as stream:
         try:
-            text = io.TextIOWrapper(stream, encoding, newline="")
-            if text.read(1) != "\ufeff":
-                text.seek(0)
-            yield text
+            yield io.TextIOWrapper(stream, encoding.replace("utf-8", "utf-8-sig"), newline="")
         except (UnicodeDecodeError, LookupError) as error:
             raise Unreadable(f"it is not text in {encoding}: {error}") from error

@@ -20,6 +20,7 @@ TYPE = NamedNode(f"{RDF}type")
 Resource = NamedNode | BlankNode
 Term = Resource | Literal
 
+_NEED_A_LANGUAGE = {f"{RDF}langString", f"{RDF}dirLangString"}
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:")
 _NOT_IN_IRI = re.compile(r"""[\x00-\x20\x7f-\x9f"<>\\^`{|}\[\]\ufffd]|%(?![0-9A-Fa-f]{2})""")
 _DAY, _TIME, _ZONE = r"-?\d{4,}-\d\d-\d\d", r"\d\d:\d\d:\d\d(?:\.\d+)?", r"(?:Z|[+-]\d\d:\d\d)?"
@@ -63,11 +64,28 @@ def text(value: str, language: str | None = None) -> Literal:
     return Literal(value, language=language_tag(language) if language else None)
 
 
+def typed_text(value: str, datatype: NamedNode | None, language: str | None = None) -> Literal:
+    if datatype is None or datatype.value in _NEED_A_LANGUAGE:
+        return text(value, language)
+    return Literal(value, datatype=datatype)
+
+
 def temporal(value: str, language: str | None = None) -> Literal:
     """A date, time or duration with the datatype that its form shows; otherwise plain text."""
     if match := _TEMPORAL.fullmatch(value):
         return Literal(value, datatype=NamedNode(f"{XSD}{match.lastgroup}"))
     return text(value, language)
+
+
+def tolerating(quads: Iterator[Quad], harmless: str) -> Iterator[Quad]:
+    """Oxigraph's parsers go on after an error. This lets them, if its message has these words."""
+    while True:
+        try:
+            yield from quads
+            return
+        except SyntaxError as error:
+            if harmless not in error.msg:
+                raise
 
 
 def mended(quads: Iterable[Quad]) -> Iterator[Quad]:
@@ -83,6 +101,4 @@ def _mended(term: object) -> object:
         return iri(term.value)
     if not isinstance(term, Literal) or term.direction:
         return term
-    if term.language is not None:
-        return text(term.value, term.language)
-    return Literal(term.value, datatype=iri(term.datatype.value))
+    return typed_text(term.value, iri(term.datatype.value), term.language)

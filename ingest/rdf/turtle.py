@@ -10,7 +10,7 @@ from ingest.content import HEAD_SIZE, Content
 from ingest.errors import Unreadable
 from ingest.rdf.declaration import Declaration, Statements
 from ingest.rdf.streams import open_text
-from ingest.rdf.terms import mended
+from ingest.rdf.terms import mended, tolerating
 from ingest.reading import Reading
 
 # The narrowest first: a file is named for the first syntax that reads it.
@@ -83,18 +83,11 @@ def _reading(content: Content, syntax: str) -> Reading:
 
 def _quads(text: str | IO[str], syntax: str, base: str, lenient: bool) -> Iterator[Quad]:
     quads = parse(text, _SYNTAXES[syntax], base_iri=base, lenient=lenient)
-    return _asserted(quads) if syntax == "n3" else quads
-
-
-def _asserted(quads: Iterator[Quad]) -> Iterator[Quad]:
-    """N3 without its rules: what stands inside a formula is quoted, not stated."""
-    while True:
-        try:
-            yield from (quad for quad in quads if isinstance(quad.graph_name, DefaultGraph))
-            return
-        except SyntaxError as error:
-            if "variables are not allowed" not in error.msg:
-                raise
+    if syntax != "n3":
+        return quads
+    # N3 without its rules: what stands inside a formula is quoted, not stated.
+    ground = tolerating(quads, "variables are not allowed")
+    return (quad for quad in ground if isinstance(quad.graph_name, DefaultGraph))
 
 
 def _described(error: SyntaxError) -> str:

@@ -55,10 +55,8 @@ def without_declaration(text: str) -> str:
 def rewind(text: IO[str]) -> IO[str]:
     """Go to the start of the document proper, past its declaration."""
     text.seek(0)
-    declaration = _DECLARATION.match(text.read(CHUNK).removeprefix("\ufeff"))
+    declaration = _DECLARATION.match(text.read(CHUNK))
     text.seek(0)
-    if text.read(1) != "\ufeff":
-        text.seek(0)
     text.read(declaration.end() if declaration else 0)
     return text
 
@@ -68,7 +66,7 @@ def check_form(text: IO[str]) -> None:
     parser = expat.ParserCreate(namespace_separator=" ")
     text.seek(0)
     try:
-        parser.Parse(without_declaration(text.read(CHUNK).removeprefix("\ufeff")))
+        parser.Parse(without_declaration(text.read(CHUNK)))
         while chunk := text.read(CHUNK):
             parser.Parse(chunk)
     except expat.ExpatError as error:

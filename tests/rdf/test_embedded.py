@@ -27,6 +27,8 @@ def script(text):
         f"<!--{BLOCK}-->",
         f"{BLOCK[:-1]},\n}}",
         BLOCK.replace('"_:b"', "null"),
+        BLOCK.replace('"@id": "_:b"', '"id": 7, "@type": null'),
+        BLOCK.replace('"https://schema.org"', '{"@import": "https://schema.org"}'),
         BLOCK.replace('"https://schema.org"', '["http://schema.org/", {"@language": "ja_JP"}]'),
     ],
 )
@@ -105,3 +107,8 @@ def test_rdf_in_a_comment():
     result = page(f"<!-- {rdf} --><p>Text<!-- {rdf[:-12]} --><pre>{rdf.replace('<', '&lt;')}</pre>")
     assert values(result, f"{DC}title", PAGE) == ["凧の日記"]
     assert len(result.warnings) == 1
+
+
+def test_a_language_string_without_a_language_is_plain():
+    (quad,) = quads(page('<p property="dc:title" datatype="rdf:langString">Kites'))
+    assert str(quad.object) == '"Kites"'

@@ -64,3 +64,8 @@ def test_a_stray_entity_is_a_warning_and_a_cut_is_an_error():
     assert "line 1" in reading("feed", body).warnings[0]
     with pytest.raises(Unreadable, match="line 1"):
         reading("feed", body[:-10])
+
+
+def test_an_emoji_written_as_surrogates():
+    result = reading("feed", rss("<title>&#55357;&#xDE00; &#20967;&#xD800;&#99999999;</title>"))
+    assert values(result, f"{RSS}title")[1] == "😀 凧\ufffd\ufffd"
