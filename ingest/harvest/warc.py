@@ -3,8 +3,9 @@
 import gzip
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import IO, Any
 
 from ingest.content import Content
 from ingest.errors import Unreadable
@@ -14,7 +15,8 @@ from ingest.urls import absolute, is_web, without_fragment
 
 Reader = Callable[[Content], Iterable[Reading]]
 
-_MOST_MEGABYTES = 64
+_PARTIAL = "the crawler that wrote the archive kept only the beginning"
+_MOST_BYTES = 64 << 20
 
 
 def warc_format(read: Reader) -> Format:
@@ -27,46 +29,61 @@ def _is_warc(content: Content) -> bool:
 
 
 def _read_archive(read: Reader, archive: Content) -> Iterator[Reading]:
-    from warcio.archiveiterator import WARCIterator
     from warcio.exceptions import ArchiveLoadFailed
 
     with archive.open() as stream:
         try:
-            for record in WARCIterator(stream):
-                if url := _captured_url(record):
-                    yield from _read_capture(read, url, record)
-        except (ArchiveLoadFailed, EOFError, gzip.BadGzipFile, zlib.error):
+            for capture, is_partial in _captures(stream):
+                yield from _read_capture(read, capture, is_partial)
+        # warcio raises AttributeError on a response that has no URL.
+        except (ArchiveLoadFailed, AttributeError, EOFError, gzip.BadGzipFile, zlib.error):
             cause = "the archive is cut off or damaged; the records before that place were read"
             yield Reading(archive.url, "warc", error=cause)
 
 
-def _captured_url(record: Any) -> str | None:
-    """None for requests, errors, redirects, and the crawler's own notes."""
+def _captures(stream: IO[bytes]) -> Iterator[tuple[Content, bool]]:
+    """Raises EOFError if the archive is cut off, which warcio takes for its end."""
+    from warcio.archiveiterator import WARCIterator
+
+    records = WARCIterator(stream)
+    for record in records:
+        if not record.rec_headers.get_header("Content-Length"):
+            raise EOFError
+        capture = _capture(record)
+        records.read_to_end()
+        if record.raw_stream.limit:
+            raise EOFError
+        if capture and capture.body:
+            yield capture, bool(record.rec_headers.get_header("WARC-Truncated"))
+    if stream.read(1) or stream.tell() != records.offset:
+        raise EOFError
+
+
+def _capture(record: Any) -> Content | None:
+    """None for requests, errors, redirects, pictures, and the crawler's own notes."""
     status = record.http_headers.get_statuscode() if record.http_headers else None
     if record.rec_type != "resource" and (record.rec_type, status) != ("response", "200"):
         return None
     url = absolute(record.rec_headers.get_header("WARC-Target-URI", "").strip("<>"))
-    return (
-        without_fragment(url) if url and is_web(url) and not url.endswith("/robots.txt") else None
-    )
-
-
-def _read_capture(read: Reader, url: str, record: Any) -> Iterator[Reading]:
     stated = media_type((record.http_headers or record.rec_headers).get_header("Content-Type", ""))
-    if stated.startswith(NEVER_READ):
-        return
-    body = record.content_stream().read((_MOST_MEGABYTES << 20) + 1)
+    if not url or not is_web(url) or url.endswith("/robots.txt") or stated.startswith(NEVER_READ):
+        return None
+    return Content(without_fragment(url), record.content_stream().read(_MOST_BYTES + 1), stated)
+
+
+def _read_capture(read: Reader, capture: Content, is_partial: bool) -> list[Reading]:
+    assert isinstance(capture.body, bytes)
     try:
-        if len(body) > _MOST_MEGABYTES << 20:
-            raise Unreadable(f"it is over the limit of {_MOST_MEGABYTES} MB for a capture")
-        record.raw_stream.read()
-        if record.raw_stream.limit:
-            raise Unreadable("the archive ends in the middle of it")
-        content = Content(url, body, stated)
-        if body and not _is_warc(content):
-            # A capture speaks only for its own URL, even if it is a container.
-            yield from [r for r in read(content) if without_fragment(r.url) == url]
+        if len(capture.body) > _MOST_BYTES:
+            raise Unreadable(f"it is over the limit of {_MOST_BYTES >> 20} MB for a capture")
+        readings = [] if _is_warc(capture) else list(read(capture))
     except Unreadable as error:
-        yield Reading(url, "warc", error=str(error))
+        return [Reading(capture.url, "warc", error=str(error))]
     except Exception as error:  # a reader's fault on one page must not cost the archive
-        yield Reading(url, "warc", error=f"its reader failed: {type(error).__name__}: {error}")
+        cause = f"its reader failed: {type(error).__name__}: {error}"
+        return [Reading(capture.url, "warc", error=cause)]
+    return [
+        replace(reading, warnings=(*reading.warnings, _PARTIAL)) if is_partial else reading
+        for reading in readings
+        if without_fragment(reading.url) == capture.url  # a capture speaks only for its own URL
+    ]

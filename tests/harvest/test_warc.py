@@ -39,6 +39,7 @@ RECORDS = [
     record("resource", "metadata://crawler/log.txt", b"a log", "text/plain"),
     record("resource", f"{SITE}/data", turtle("Data").encode(), "text/turtle"),
 ]
+PHOTO = response("/photo", bytes(40_000), headers="Content-Type: image/png\r\n")
 READ = [("/", "html"), ("/bad.ttl", None), ("/zipped", "html"), ("/data", "turtle")]
 
 
@@ -58,12 +59,22 @@ def test_each_capture_is_read_under_its_own_url(archive):
     assert outcomes(archive) == READ
 
 
-def test_a_capture_that_is_cut_off_is_not_half_read():
-    assert outcomes(b"".join(RECORDS)[:-10]) == [*READ[:-1], ("/data", None)]
+@pytest.mark.parametrize("pack", [bytes, gzip.compress], ids=["plain", "zipped"])
+def test_damage_keeps_what_came_before(pack):
+    archive = b"".join(map(pack, [*RECORDS, PHOTO])) + pack(b"rubbish\r\n" * 9)[:-9]
+    assert outcomes(archive) == [*READ, ("file:///a.warc", None)]
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress], ids=["plain", "zipped"])
-def test_damage_keeps_what_came_before(pack):
-    padding = response("/photo", bytes(200_000), headers="Content-Type: image/png\r\n")
-    archive = b"".join(map(pack, [*RECORDS, padding])) + pack(b"rubbish\r\n" * 9)[:-9]
-    assert outcomes(archive) == [*READ, ("file:///a.warc", None)]
+def test_a_cut_inside_a_record_never_goes_unnoticed(pack):
+    start, last = b"".join(map(pack, [*RECORDS, PHOTO])), pack(response("/last", turtle("Last")))
+    for cut in range(2, len(last) - 4, 3):
+        assert outcomes(start + last[:cut]) == [*READ, ("file:///a.warc", None)], cut
+
+
+def test_ingesting_an_archive(hub):
+    (outcome,) = hub.ingest({"site.warc.gz": b"".join(map(gzip.compress, RECORDS))})
+    assert [error.partition(": ")[0] for error in outcome.errors] == [f"{SITE}/bad.ttl"]
+    assert hub.record(f"{SITE}/zipped")["title"] == ["Zipped"]
+    hub.remove("site.warc.gz")
+    assert hub.quads() == set()
