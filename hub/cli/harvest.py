@@ -1,7 +1,7 @@
 """`metahub harvest`: crawl sites for their metadata, and ingest their pages."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import IO
 
@@ -15,6 +15,7 @@ from hub.store.folder import HubFolder
 from ingest.content import decode
 from ingest.errors import Unreadable
 from ingest.harvest.lead import Lead, Way
+from ingest.harvest.paths import origin_of
 from ingest.harvest.scope import Limits, Options
 from ingest.harvest.seeds import Seed
 from ingest.harvest.tally import Tally
@@ -79,11 +80,7 @@ def harvest(
         reader_pool() as pool,
         progress("Harvesting") as advance,
     ):
-
-        def on_visit(lead: Lead, visit: Visit) -> None:
-            advance()
-            _tell(lead, visit, report_file)
-
+        on_visit = _Teller(advance, report_file)
         try:
             starts = list(dict.fromkeys(seed.url for seed in seeds))
             tally = run_harvest(folder.path, writer, pool, network, starts, options, on_visit)
@@ -109,15 +106,27 @@ def _seeds(written: list[str]) -> list[Seed]:
         raise click.UsageError(str(error)) from error
 
 
-def _tell(lead: Lead, visit: Visit, report_file: IO[str] | None) -> None:
-    is_trouble = visit.outcome is Outcome.UNREADABLE or (
-        visit.outcome in (Outcome.REFUSED, Outcome.FAILED) and not lead.guess
-    )
-    if is_trouble and lead.way is not Way.SEED:  # seeds are told of at the end
-        report(f"{lead.url}: {visit.cause}")
-    for find in visit.finds if report_file else ():
-        line = json.dumps({"url": lead.url, "found_by": lead.way, **find._asdict()})
-        print(line, file=report_file, flush=True)
+class _Teller:
+    """Tells of each visit as it happens."""
+
+    def __init__(self, advance: Callable[[], None], report_file: IO[str] | None) -> None:
+        self._advance, self._report_file = advance, report_file
+        self._told: set[tuple[str, str]] = set()
+
+    def __call__(self, lead: Lead, visit: Visit) -> None:
+        self._advance()
+        if lead.way is not Way.SEED:  # seeds are told of at the end
+            self._complain(lead, visit)
+        for find in visit.finds if self._report_file else ():
+            line = json.dumps({"url": lead.url, "found_by": lead.way, **find._asdict()})
+            print(line, file=self._report_file, flush=True)
+
+    def _complain(self, lead: Lead, visit: Visit) -> None:
+        trouble = origin_of(lead.url), visit.cause  # a site that is down costs one line
+        has_failed = visit.outcome in (Outcome.REFUSED, Outcome.FAILED) and not lead.guess
+        if visit.outcome is Outcome.UNREADABLE or (has_failed and trouble not in self._told):
+            self._told.add(trouble)
+            report(f"{lead.url}: {visit.cause}")
 
 
 def _summary(tally: Tally) -> Iterator[str]:

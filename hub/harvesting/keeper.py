@@ -20,9 +20,9 @@ from hub.ingesting.versions import reader_version
 from hub.vocabulary import MH
 from hub.workers.pool import Pool
 from hub.writer import Writer
-from ingest.errors import Unreadable
 from ingest.harvest.fetch import Fetched
 from ingest.harvest.lead import Expect, Lead, Way
+from ingest.harvest.response import Refused
 from ingest.harvest.visit import Visit
 from ingest.urls import site_of
 
@@ -83,7 +83,7 @@ class HubKeeper:
         try:
             self._writer.put(bundle)
         except Conflict as error:
-            raise Unreadable(str(error)) from error
+            raise Refused(str(error)) from error
 
     def _drop(self, url: str) -> bool:
         """What the user ingested under this URL is not the crawler's to drop."""

@@ -46,7 +46,7 @@ class Crawler:
         try:
             async with self._tasks:
                 for seed in seeds:
-                    self._scope.expect(seed)
+                    self._scope.add_seed(seed)
                     self._add(Lead(seed, Way.SEED))
         except ExceptionGroup as errors:
             raise errors.exceptions[0] from None
@@ -90,7 +90,7 @@ class Crawler:
             self._redirect(lead, visit.location)
         pointers = frontier.learn(lead, visit)
         if lead.way is Way.SEED and visit.outcome.is_read:
-            self._scope.add(lead.url)
+            self._scope.add_folder(lead.url)  # no more of another site that it may have led to
             robots = await self._visitor.robots(origin_of(lead.url))
             pointers += (Pointer(u, Way.SITEMAP, Expect.SITEMAP) for u in robots.sitemaps(lead.url))
         for url, way, expect in pointers:

@@ -26,7 +26,7 @@ class Frontier:
     ) -> None:
         self._options, self._is_home, self._skipped = options, is_home, skipped
         self._known: list[Lead] = []
-        self._guesser = Guesser(self._is_new_at_home)
+        self._guesser = Guesser(lambda url: self._is_new(url) and is_home(url))
         self._repeats = Repeats()
         self._dead = DeadScripts()
         self._waiting: list[tuple[int, bool, int, Lead]] = []
@@ -103,15 +103,14 @@ class Frontier:
 
     def _next_known(self) -> Lead | None:
         while self._known:
-            if self._is_new_at_home((lead := self._known.pop()).url):
+            lead = self._known.pop()
+            # Even if another spelling of it was read: this one may be gone.
+            if lead.url not in self._taken and self._is_home(lead.url):
                 return lead
         return None
 
     def _is_new(self, url: str) -> bool:
         return url not in self._taken and _page_key(url) not in self._read
-
-    def _is_new_at_home(self, url: str) -> bool:
-        return self._is_new(url) and self._is_home(url)
 
 
 def _rank(lead: Lead) -> tuple[int, bool]:

@@ -9,13 +9,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from ingest.harvest.guesses import GUESSES, Guess, Spot
-from ingest.harvest.lead import RDF_SUFFIXES, Expect, Lead, Way
-from ingest.harvest.paths import folder_of, is_index, origin_of, path_of, stem_of, suffix_of
+from ingest.harvest.lead import Expect, Lead, Way
+from ingest.harvest.paths import folder_of, is_index, origin_of, path_of, stem_of
 from ingest.harvest.visit import Outcome, Visit
 
-_CREDITS_FOR_A_FIND = 5
+_CREDITS_FOR_A_FIND = 4
+_MOST_FAMILY_VISITS = 2
 _MOST_CREDITS = 30
-_FEEDS = {"rss", "atom"}
 
 
 @dataclass(frozen=True, order=True)
@@ -40,7 +40,7 @@ class Guesser:
         self._known: set[tuple[Spot, str]] = set()
         self._sections: Counter[tuple[Spot, str]] = Counter()
         self._listed: set[str] = set()
-        self._widened: set[Spot] = set()
+        self._families: dict[str, set[str]] = defaultdict(set)
 
     def start_at(self, seed: str) -> None:
         """Owe every guess to the seed's folder, and the names to the site's root as well."""
@@ -62,7 +62,7 @@ class Guesser:
         elif visit.outcome is Outcome.DATA:
             for folder in _folders(lead.url):
                 self._add(Spot.ANY_FOLDER, folder, lead.depth)
-            self._learn_from_find(lead, is_feed=visit.finds[0].syntax in _FEEDS)
+            self._learn_from_find(lead, visit)
         elif visit.varies:  # a 303, as from a thing to a page about it
             self._add(Spot.VARYING_PAGE, lead.url, lead.depth)
         if lead.guess and (visit.outcome.is_kept or visit.outcome is Outcome.LISTING):
@@ -100,26 +100,27 @@ class Guesser:
             self._sections[section] += 1
             self._unsorted[spot].append(_Place(not is_rich, self._sections[section], depth, url))
 
-    def _learn_from_find(self, lead: Lead, is_feed: bool) -> None:
-        stem = stem_of(lead.url)
-        spots = {Spot.FOLDER: folder_of(lead.url), Spot.PAGE_STEM: stem, Spot.FOLDER_STEM: stem}
+    def _learn_from_find(self, lead: Lead, visit: Visit) -> None:
+        folder, stem = folder_of(lead.url), stem_of(lead.url)
+        is_feed = any(pointer.way is Way.FEED for pointer in visit.pointers)
+        if is_feed:
+            self._try_family("feed", folder, lead.depth)
+        spots = {Spot.FOLDER: folder, Spot.PAGE_STEM: stem, Spot.FOLDER_STEM: stem}
         for guess in GUESSES:
             spot = spots.get(guess.spot)
             if spot and (guess.spot, spot) in self._known and lead.url in guess.urls(spot):
                 if guess.name != lead.guess:
                     self._reward(guess.name)
                 if guess.way in (Way.SIBLING, Way.INDEX) and not is_feed:
-                    self._widen(guess.spot, spot, lead.depth)
+                    self._try_family(guess.spot.name, spot, lead.depth)
 
-    def _widen(self, spot: Spot, url: str, depth: int) -> None:
-        """Who publishes a page in one syntax often does in others. Once for each kind of spot."""
-        if spot in self._widened:
-            return
-        self._widened.add(spot)
-        for guess in GUESSES:
-            is_syntax = guess.way in (Way.SIBLING, Way.INDEX)
-            if guess.spot is spot and is_syntax and suffix_of(guess.ending) in RDF_SUFFIXES:
-                self._owed[guess] += filter(self._is_open, _leads(guess, url, depth))
+    def _try_family(self, family: str, spot: str, depth: int) -> None:
+        """Beside the first few finds of the family."""
+        spots = self._families[family]
+        if spot not in spots and len(spots) < _MOST_FAMILY_VISITS:
+            spots.add(spot)
+            for guess in (guess for guess in GUESSES if guess.family == family):
+                self._owed[guess] += filter(self._is_open, _leads(guess, spot, depth))
 
     def _reward(self, name: str) -> None:
         self._credits[name] = min(self._credits[name] + _CREDITS_FOR_A_FIND, _MOST_CREDITS)

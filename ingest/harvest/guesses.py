@@ -5,8 +5,9 @@ from enum import Enum, auto
 from urllib.parse import urlsplit
 
 from ingest.harvest.addresses import is_address
-from ingest.harvest.lead import DATA_SUFFIXES, NEGOTIATED, Expect, Way
+from ingest.harvest.lead import DATA_SUFFIXES, NEGOTIATED, RDF_SUFFIXES, Expect, Way
 
+_FEED_NAMES = {"index.rdf", "index.xml", "atom.xml", "feed.xml", "rss.xml"}
 _GENERIC_LABELS = {"www", "ac", "co", "com", "edu", "go", "gov", "ne", "net", "or", "org"}
 
 
@@ -31,6 +32,14 @@ class Guess:
     tries: int = 0
     """How often it may miss outside a seed's folder before it has ever paid."""
     expect: Expect = Expect.ONLY_DATA
+
+    @property
+    def family(self) -> str | None:
+        """Who publishes one of a family often publishes others beside it."""
+        if self.spot is Spot.FOLDER and self.ending in _FEED_NAMES:
+            return "feed"
+        is_syntax = self.way is Way.SIBLING and self.ending.endswith(RDF_SUFFIXES)
+        return self.spot.name if is_syntax else None
 
     @property
     def name(self) -> str:

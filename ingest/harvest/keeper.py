@@ -13,7 +13,7 @@ class Keeper(Protocol):
         """Whether it has this very version, as today's readers read it."""
 
     async def keep(self, fetched: Fetched, lead: Lead, digest: str) -> Visit:
-        """Run `survey` on an answer, and store its readings. Raises `Unreadable`."""
+        """Run `survey` on an answer, and store its readings. Raises `Unreadable` or `Refused`."""
 
     async def drop(self, url: str) -> bool:
         """False if it had nothing from there."""

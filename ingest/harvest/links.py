@@ -24,7 +24,7 @@ _OTHER_RELATIONS = re.compile(
 _LISTING_TITLE = re.compile(r"\s*(?:Index of|Directory listing for|Listing of|\S+ -) /", re.I)
 _REFRESH = re.compile(r"""\s*[\d.]+\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.IGNORECASE)
 _LINK = re.compile(r'<([^<>]*)>((?:\s*;\s*[\w*-]+(?:\s*=\s*(?:"[^"]*"|[^\s;,]*))?)*)')
-_PARAMETER = re.compile(r'([\w*-]+)\s*=\s*(?:"([^"]*)"|([^\s;,]*))')
+_PARAMETER = re.compile(r';\s*([\w*-]+)\s*=\s*(?:"([^"]*)"|([^\s;,]*))')
 
 
 def is_listing(tree: LexborHTMLParser, url: str) -> bool:

@@ -24,7 +24,7 @@ _HEADERS = {
     "Accept": "text/html, application/xhtml+xml, */*;q=0.8",
     "Accept-Encoding": "gzip",
 }
-_CONNECT_SECONDS = 10
+_TIMEOUTS = {"connect": 10}  # short, to leave time for a name's other addresses
 
 
 @cache
@@ -96,7 +96,8 @@ class Network:
         hosts = [name] if proxy or is_address(name) else await self._pinned(name)
         self._check(origin, hosts)
         transport = self._transport(origin, proxy)
-        extensions = {"sni_hostname": name, "timeout": {"connect": _CONNECT_SECONDS}}
+        # The certificate is checked against the name. Through a proxy, that would be the proxy's.
+        extensions = {"sni_hostname": None if proxy else name, "timeout": _TIMEOUTS}
         untried = len(hosts)
         self.requests[url] += 1
         while True:

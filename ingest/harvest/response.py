@@ -16,6 +16,7 @@ from ingest.harvest.media import NEVER_READ, media_type
 from ingest.urls import absolute, without_fragment
 
 _GZIP_MAGIC = b"\x1f\x8b"
+_NOT_ASKED_FOR = {"br", "compress", "deflate", "zstd"}
 _LONGEST_ERROR_PAGE = 256 * 1024
 
 
@@ -70,6 +71,8 @@ async def read_body(response: httpx.Response, megabytes: int) -> bytes:
         return b""
     if media_type(response.headers.get("content-type", "")).startswith(NEVER_READ):
         return b""
+    if (encoding := response.headers.get("content-encoding", "").lower()) in _NOT_ASKED_FOR:
+        raise Refused(f"it came in the encoding {encoding}, though only gzip was asked for")
     limit, length = megabytes << 20, response.headers.get("content-length", "")
     if not length.isdecimal() or int(length) <= limit:
         body = await _raw(response, limit)

@@ -32,12 +32,16 @@ class Scope:
         self._stay_in_folder = stay_in_folder
         self._paths: dict[str | None, tuple[str, ...]] = defaultdict(tuple)
 
-    def expect(self, seed: str) -> None:
-        """Before a seed's visit: `/docs` may turn out to be the folder `/docs/`."""
-        self.add(f"{stem_of(seed)}/" if name_of(seed) and not suffix_of(seed) else seed)
+    def add_seed(self, url: str) -> None:
+        if not self._stay_in_folder:
+            self._paths[site_of(url)] += ("/",)
+        elif name_of(url) and not suffix_of(url):  # `/docs` may turn out to be the folder `/docs/`
+            self.add_folder(f"{stem_of(url)}/")
+        else:
+            self.add_folder(url)
 
-    def add(self, seed: str) -> None:
-        self._paths[site_of(seed)] += (path_of(folder_of(seed)) if self._stay_in_folder else "/",)
+    def add_folder(self, url: str) -> None:
+        self._paths[site_of(url)] += (path_of(folder_of(url)),)
 
     def has_site(self, url: str) -> bool:
         return site_of(url) in self._paths

@@ -78,7 +78,8 @@ class Visitor:
             if response.status == 304 and last:
                 return replace(last, is_unchanged=True)
             if await self._is_soft_404(lead, response, robots):
-                return Visit(Outcome.SOFT_404)
+                # Not its date: the real page may come back with an older one.
+                return Visit(Outcome.SOFT_404, etag=response.validator("etag"))
         except (Refused, Unreachable) as error:
             return _failure(error)
         if target := response.location or _negotiated_location(lead, response):
@@ -94,6 +95,8 @@ class Visitor:
         else:
             try:
                 visit = await self._keeper.keep(fetched, lead, digest)
+            except Refused as error:  # no fault of the content, so it is not remembered
+                return _failure(error)
             except Unreadable as error:
                 visit = Visit(Outcome.UNREADABLE, cause=str(error))
         return replace(

@@ -5,11 +5,14 @@ import signal
 import subprocess
 import threading
 
+import pyshacl
 import pytest
+import rdflib
 
 from tests.harvest.sites import Reply, harvest, page, redirect, turtle
-from tests.support.hubs import METAHUB, environment
+from tests.support.hubs import METAHUB, ROOT, environment
 
+FIGURES = "CONSTRUCT { ?s ?p ?o } { [] a mh:Harvest ; mh:tally? ?s . ?s ?p ?o }"
 DATED = {"ETag": None, "Last-Modified": "Tue, 01 Apr 2003 00:00:00 GMT"}
 
 
@@ -75,6 +78,14 @@ def test_a_site_in_trouble_keeps_its_data(site, crawl, hub, trouble):
     assert titles(hub) == before
 
 
+def test_an_old_spelling_of_a_page_does_not_linger(serve, crawl, hub):
+    site = serve({"/": page("A", "b/index.html"), "/b/index.html": page("B")})
+    crawl(site, guess=False)
+    site.routes = {"/": page("A", "b/"), "/b/": page("C")}
+    assert crawl(site, guess=False).tally.dropped == 1
+    assert titles(hub) == ["A", "C"]
+
+
 def test_a_source_that_was_removed_is_fetched_whole(site, crawl, hub):
     crawl(site, guess=False)
     hub.remove(f"{site.url}/a")
@@ -107,6 +118,7 @@ def test_the_same_command_goes_on(site, hub, tmp_path, stop):
     assert "2 finds in" in summary
 
 
+@pytest.mark.filterwarnings("ignore::DeprecationWarning:rdflib")
 def test_the_figures_of_the_last_harvest_are_saved(site, crawl, hub, new_hub):
     crawl(site)
     site.log.clear()
@@ -115,6 +127,18 @@ def test_the_figures_of_the_last_harvest_are_saved(site, crawl, hub, new_hub):
     assert sum(int(row["requests"]) for row in rows.values()) == len(site.log)
     assert (rows["link"]["pages"], rows["sibling"]["finds"]) == ("2", "1")
     assert int(rows["sibling"]["findsPerHour"]) > 0
+    data = rdflib.Graph().parse(data=hub.command("query", FIGURES).stdout, format="turtle")
+    conforms, _, report = pyshacl.validate(
+        data, shacl_graph=str(ROOT / "ontology/shapes/harvest.ttl")
+    )
+    assert conforms and len(data) > 50, report
     restored = new_hub()
     restored.command("restore", "-", input=hub.command("dump").stdout)
     assert restored.quads() == hub.quads()
+
+
+def test_a_name_that_was_taken_is_tried_again(site, crawl, hub):
+    hub.ingest({"set.trig": f"<{site.url}/b> {{ <urn:a> <urn:p> 1 }}"})
+    assert "remove that first" in crawl(site, guess=False).causes["/b"]
+    hub.remove("set.trig")
+    assert "/b" in crawl(site, guess=False).pages

@@ -13,6 +13,9 @@ def test_the_home_page_for_every_path(serve, crawl, hub):
     assert crawl(site).files == {}
     assert [row["doc"] for row in hub.saved("documents")] == [f"{site.url}/"]
     assert len(site.log) < 50
+    site.log.clear()
+    crawl(site)
+    assert [request.path for request in site.log if request.status == 200] == ["/robots.txt"]
 
 
 @pytest.mark.parametrize(

@@ -158,3 +158,17 @@ def test_following_links_to_other_sites(serve, crawl):
     assert other.paths == []
     crawl(site, network=network(), follow_external=2)
     assert other.paths == ["/robots.txt", "/1", "/2"]
+
+
+def test_a_linked_feed_suggests_its_neighbours(serve, crawl):
+    feed = "<rss><channel><item><link>/blog/</link></item></channel></rss>"
+    routes = {"/": page("Kite club", "blog/"), "/blog/": page("Blog", "news.rss")}
+    site = serve(routes | {"/blog/news.rss": feed, "/blog/atom.xml": feed})
+    assert crawl(site).files == {"/blog/news.rss": "link", "/blog/atom.xml": "name"}
+
+
+def test_a_seed_that_leads_to_another_site_brings_only_its_folder(serve, crawl):
+    other = serve({"/a/": page("A", "b", "/c"), "/a/b": page("B"), "/c": page("C")})
+    site = serve({"/": redirect(f"{other.url}/a/", 302)})
+    crawl(site, network=Network([Seed(site.url), Seed(other.url)], Limits()), guess=False)
+    assert other.paths == ["/robots.txt", "/a/", "/a/b"]
