@@ -7,7 +7,9 @@ from ingest.reading import Format, Reading
 
 
 def _is_pdf(content: Content) -> bool:
-    return content.head.lstrip().startswith(b"%PDF-") or content.suffix == ".pdf"
+    # A server may answer for a PDF with a page about it.
+    is_named_so = content.suffix == ".pdf" and "html" not in content.media_type
+    return is_named_so or content.head.lstrip().startswith(b"%PDF-")
 
 
 def _read(content: Content) -> Iterator[Reading]:

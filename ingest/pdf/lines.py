@@ -17,8 +17,8 @@ from ingest.pdf.words import Word
 from ingest.structure.line import Alignment, Line, Style
 
 _COLUMN_GAP = "   "
-_NOTE_MARKS = re.compile(r"(?<=[^\W\d_⁰¹²³⁴-⁹]{3})[⁰¹²³⁴-⁹∗†‡](?:,?[⁰¹²³⁴-⁹∗*†‡])*")
-"""After a title or a name. A unit before a power is shorter: cm²."""
+_NOTE_MARKS = re.compile(r"(?<=[^\W\d_⁰¹²³⁴-⁹]{3})(?<![ckm]m)[⁰¹²³⁴-⁹∗†‡](?:,?[⁰¹²³⁴-⁹∗*†‡])*")
+"""After a title or a name. Not the power of a unit: cm²."""
 _ONLY_NUMBERS = re.compile(r"(?:[-−]?[\d.,]+%? +){3,}[-−]?[\d.,]+%?")
 """As along a chart's axis."""
 
@@ -32,7 +32,7 @@ class PlacedLine(NamedTuple):
 
 
 def read_lines(sheet: Sheet, tables: Sequence[PlacedTable], page: int) -> Iterator[PlacedLine]:
-    """The lines are numbered later, through the whole document."""
+    """They are numbered later. The "table" zone keeps a line as text, and from being a heading."""
     phrases = [p for p in sheet.phrases if not any(table.box.holds(p.box) for table in tables)]
     if not sheet.phrases:
         return
@@ -46,6 +46,8 @@ def read_lines(sheet: Sheet, tables: Sequence[PlacedTable], page: int) -> Iterat
             if text := [phrase for phrase in row.phrases if phrase not in stand_ins]:
                 line = _line(Row(text), lane, sheet.box, size)
                 line.gap, line.page = gap, page
+                if page == 1 and (line.style.size > size or line.style.align == "centre"):
+                    line.text = _NOTE_MARKS.sub("", line.text)
                 if any(box.holds(text[0].box) for box in captions) or _is_lone_caption(line):
                     line.zone = "table"
                 yield PlacedLine(line, y, bool(below and _is_full(row, below, lane)))
@@ -111,7 +113,7 @@ def _line(row: Row, lane: Box, page: Box, size: float) -> Line:
     text = _text(row)
     lead = list(takewhile(lambda word: word.font.bold, row.phrases[0].words))
     return Line(
-        _NOTE_MARKS.sub("", text) if style.size > size or style.align == "centre" else text,
+        text,
         0,
         indent=round(2 * (row.box.left - lane.left) / size),
         style=style,
@@ -145,9 +147,8 @@ def _alignment(row: Row, lane: Box, page: Box) -> Alignment:
         return "left"
     if abs(box.x - lane.x) < 0.5 * em:
         return "centre"
-    return (
-        "right" if lane.right - box.right < em and box.left > lane.x - 0.2 * lane.width else "left"
-    )
+    flush_right = lane.right - box.right < em and box.left > lane.x - 0.2 * lane.width
+    return "right" if flush_right else "left"
 
 
 def _is_lone_caption(line: Line) -> bool:

@@ -1,5 +1,6 @@
 """What a PDF says of itself, in XMP and in its document properties, where that is real."""
 
+import logging
 import re
 from collections.abc import Iterator
 from xml.etree import ElementTree
@@ -11,11 +12,15 @@ from ingest.structure.dates import parse_date
 from ingest.structure.document import Inferred
 from ingest.structure.line import Hints
 
+# What playa minds about a file that PDFium has read is of no use to anyone.
+logging.getLogger("playa").addHandler(logging.NullHandler())
+
 _DC = "{http://purl.org/dc/elements/1.1/}"
 _RDF = "{http://www.w3.org/1999/02/22-rdf-syntax-ns#}"
 _LARGEST_XMP = 1 << 20
 _FILE_OR_DEFAULT = re.compile(
-    r"\.[a-z]{2,4}x?$(?<!\.js)(?<!\.net)|^[a-z]:\\|^/|^\S*_\S*$|^microsoft \w+ - |^powerpoint "
+    r"\.(?:docx?|xlsx?|pptx?|od[tsp]|pdf|rtf|txt|html?|dvi|tex|e?ps|indd|qx[dp]|ai|jtd|wpd|fm)$"
+    r"|^[a-z]:\\|^/|^\S*_\S*$|^microsoft \w+ - |^powerpoint "
     r"|^(?:untitled|unknown|anonymous|unspecified|\(\w+\)|document|slide|book"
     r"|無題|新規文書|文書|スライド) ?\d*$",
     re.IGNORECASE,
@@ -64,9 +69,7 @@ def _read_xmp(data: bytes) -> ElementTree.Element | None:
         with playa.parse(data) as document:
             stream = playa.resolve(document.catalog.get("Metadata"))
             packet = stream.buffer if isinstance(stream, playa.ContentStream) else b""
-        return (
-            ElementTree.fromstring(packet.strip(b"\0")) if 0 < len(packet) < _LARGEST_XMP else None
-        )
+        return ElementTree.fromstring(packet[:_LARGEST_XMP].strip(b"\0"))
     except Exception:
         return None
 
@@ -79,7 +82,7 @@ def _values(xmp: ElementTree.Element | None, name: str) -> list[str]:
 
 def _is_real(value: str, programs: list[str]) -> bool:
     named_after_program = any(value.casefold() in program for program in programs)
-    has_placeholder = "[" in value and value.endswith("]") and value.startswith("[")
+    has_placeholder = value.startswith("[") and value.endswith("]")
     return not (named_after_program or has_placeholder or _FILE_OR_DEFAULT.search(value))
 
 

@@ -13,7 +13,7 @@ from ingest.structure.line import Line
 
 _NUMBER = re.compile(r"\d{1,5}")
 _ONLY_PAGE_NUMBER = re.compile(
-    r"(?:[-–—(] ?|Page )?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:/|of) ?\d{1,4})?(?: ?[-–—)])?"
+    r"(?:[-–—(] ?|Page )?(?:\d{1,3}|[ivx]{1,6})(?: ?(?:/|of) ?\d{1,4})?(?: ?[-–—)])?"
 )
 
 
@@ -36,7 +36,8 @@ def mark_running_lines(sheets: Sequence[Sequence[PlacedLine]], body_size: float)
         else:
             runs = pages >= max(2, min(len(sheets) // 4, 8)) and _repeat_or_count(lines)
         if runs:
-            for line in lines:
+            # Larger than the text, the first may be the title, which the other pages repeat.
+            for line in lines[size > body_size and lines[0].page == 1 :]:
                 line.zone = "furniture"
 
 

@@ -2,15 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, replace
 
 from pypdfium2 import PdfPage
 
-from ingest.pdf.drawing import Colour, Drawing, read_drawing
+from ingest.pdf.drawing import Drawing, Rect, read_drawing
 from ingest.pdf.geometry import Box, Direction, Rule, merged
+from ingest.pdf.overprint import printed_once
 from ingest.pdf.phrases import Phrase, phrases_of
+from ingest.pdf.shading import joints, shade_edges
 from ingest.pdf.words import Word, read_words
 
 _LETTERS_FOR_A_SHEET = 400
@@ -48,10 +50,7 @@ def read_sheets(page: PdfPage) -> list[Sheet]:
         words = read_words(text_page.raw)
     drawing = read_drawing(page.raw)
     bounds = page.get_bbox()
-    by_direction = {
-        direction: _seen([w for w in words if w.direction is direction], direction, bounds, drawing)
-        for direction in Direction
-    }
+    by_direction = {way: _seen(words, way, bounds, drawing) for way in Direction}
     letters = Counter({way: sum(len(w.text) for w in ws) for way, ws in by_direction.items()})
     main, *others = (way for way, _ in letters.most_common())
     apart = [way for way in others if letters[way] >= _LETTERS_FOR_A_SHEET]
@@ -67,39 +66,11 @@ def read_sheets(page: PdfPage) -> list[Sheet]:
     ]
 
 
-def _seen(
-    words: list[Word], direction: Direction, bounds: Sequence[float], drawing: Drawing
-) -> list[Word]:
-    """The words within the page, each once; bold if it is printed twice."""
+def _seen(words: list[Word], direction: Direction, bounds: Rect, drawing: Drawing) -> list[Word]:
+    """The words that run one way, within the page."""
     page = direction.upright(*bounds)
-    overprints: dict[int, list[Box]] = {}
-    for rect in drawing.overprints if words else ():
-        box = direction.upright(*rect).grown(1)
-        for y in range(int(box.top), int(box.bottom) + 1) if box.height < 100 else ():
-            overprints.setdefault(y, []).append(box)
-    seen: list[Word] = []
-    last: dict[tuple[str, int], list[Word]] = {}
-    for word in words:
-        box = word.box
-        if not page.holds(box):
-            continue
-        key = round(box.bottom / 4)
-        same = (other for k in (key - 1, key, key + 1) for other in last.get((word.text, k), ()))
-        if twin := next((other for other in same if _coincide(other.box, box)), None):
-            twin.font = twin.font._replace(bold=True)
-            continue
-        if overprints and any(area.holds(box) for area in overprints.get(int(box.y), ())):
-            word.font = word.font._replace(bold=True)
-        last.setdefault((word.text, key), []).append(word)
-        seen.append(word)
-    return seen
-
-
-def _coincide(a: Box, b: Box) -> bool:
-    return (
-        abs(a.left - b.left) < min(0.15 * a.height, a.width / 2)
-        and abs(a.y - b.y) < 0.15 * a.height
-    )
+    shown = [word for word in words if word.direction is direction and page.holds(word.box)]
+    return list(printed_once(shown, [direction.upright(*rect) for rect in drawing.overprints]))
 
 
 def _turned(phrase: Phrase, direction: Direction, main: Direction) -> Phrase:
@@ -114,28 +85,26 @@ def _sheet(
     direction: Direction, box: Box, words: list[Word], turned: list[Phrase], drawing: Drawing
 ) -> Sheet:
     fills = [(direction.upright(*rect), colour) for rect, colour in drawing.fills[:_MOST_FILLS]]
-    fills = [
-        (area, c) for area, c in fills if area.width * area.height < 0.7 * box.width * box.height
+    background = 0.7 * box.width * box.height
+    fills = [(area, colour) for area, colour in fills if area.width * area.height < background]
+    areas = [area for area, _ in fills]
+    white = (direction.upright(*rect) for rect in drawing.white_strokes[:_MOST_FILLS])
+    shaded = [area.grown(2) for area in areas]
+    strokes = [
+        *(direction.upright(*rect) for rect in drawing.strokes),
+        *(stroke for stroke in white if any(area.holds(stroke) for area in shaded)),
+        *(word.box for word in words if _is_typed_rule(word)),
     ]
-    strokes = [direction.upright(*rect) for rect in drawing.strokes]
-    for rect in drawing.white_strokes[:_MOST_FILLS]:
-        stroke = direction.upright(*rect)
-        if any(area.grown(2).holds(stroke) for area, _ in fills):
-            strokes.append(stroke)
-    strokes += (
-        word.box._replace(top=word.box.y, bottom=word.box.y)
-        for word in words
-        if _is_typed_rule(word)
-    )
+    verticals = _rules(Rule(s.x, s.top, s.bottom) for s in strokes if s.height >= s.width)
     phrases = list(phrases_of([word for word in words if not _is_typed_rule(word)]))
     return Sheet(
         box=box,
         phrases=_without_ruby(phrases),
         turned=turned,
         horizontals=_rules(Rule(s.y, s.left, s.right) for s in strokes if s.width >= s.height),
-        verticals=_rules(Rule(s.x, s.top, s.bottom) for s in strokes if s.height >= s.width),
-        shade_edges=_rules(_shade_edges(fills)),
-        fills=[area for area, _ in fills],
+        verticals=_rules([*verticals, *joints(areas, verticals)]),
+        shade_edges=_rules(shade_edges(fills)),
+        fills=areas,
         curves=[direction.upright(*rect) for rect in drawing.curves],
         images=[direction.upright(*rect) for rect in drawing.images],
     )
@@ -161,17 +130,3 @@ def _without_ruby(phrases: list[Phrase]) -> list[Phrase]:
 
 def _rules(pieces: Iterable[Rule]) -> list[Rule]:
     return [rule for rule in merged(pieces) if rule.length > 5]
-
-
-def _shade_edges(fills: list[tuple[Box, Colour]]) -> Iterator[Rule]:
-    """An edge shows unless the same colour goes on beyond it."""
-    by_colour: dict[Colour, list[Box]] = {}
-    for area, colour in fills:
-        by_colour.setdefault(colour, []).append(area)
-    for areas in by_colour.values():
-        for area in areas:
-            x = area.x
-            column = [other for other in areas if other.left <= x <= other.right]
-            for edge, beyond in ((area.top, area.top - 0.4), (area.bottom, area.bottom + 0.4)):
-                if not any(other.top <= beyond <= other.bottom for other in column):
-                    yield Rule(edge, area.left, area.right)

@@ -6,7 +6,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
@@ -47,6 +48,15 @@ def read_words(text_page: Any) -> list[Word]:
     return list(_TextLayer(text_page).words())
 
 
+class _Token(NamedTuple):
+    """What stands between two spaces in PDFium's text."""
+
+    start: int
+    letters: str
+    rects: list[Box]
+    direction: Direction | None
+
+
 class _TextLayer:
     def __init__(self, text_page: Any) -> None:
         self._page = text_page
@@ -62,14 +72,20 @@ class _TextLayer:
         text = "".join([chr(min(unicode(page, i), 0x10FFFF)) for i in range(count)])
         if len(_NO_LETTER.findall(text)) > max(30, 0.25 * count):
             raise GarbledText
-        for token in _TOKEN.finditer(text):
-            start, end = token.span()
-            rects = [self._char_rect(i) for i in range(start, end)]
-            if not (direction := self._direction(start, rects)):
+        tokens = [self._token(match) for match in _TOKEN.finditer(text)]
+        in_columns = _is_written_downwards(tokens)
+        for start, letters, rects, direction in tokens:
+            if direction is None:
                 continue
+            if in_columns and direction is Direction.RIGHT and len(letters) == 1:
+                direction = Direction.DOWN
             for first, last, box in _unbroken(rects, direction):
-                if letters := _cleaned(text[start + first : start + last]):
-                    yield self._word(letters, start + first, box, direction, after_space=not first)
+                if word := _cleaned(letters[first:last]):
+                    yield self._word(word, start + first, box, direction, after_space=not first)
+
+    def _token(self, match: re.Match[str]) -> _Token:
+        rects = [self._char_rect(index) for index in range(*match.span())]
+        return _Token(match.start(), match[0], rects, self._direction(match.start(), rects))
 
     def _char_rect(self, index: int) -> Box:
         rect = self._rect
@@ -122,6 +138,18 @@ class _TextLayer:
         red, green, blue, _ = self._rgba
         rgb = red.value, green.value, blue.value
         return "#{:02x}{:02x}{:02x}".format(*rgb) if max(rgb) > 64 else ""
+
+
+def _is_written_downwards(tokens: list[_Token]) -> bool:
+    """Whether most of a page is. One letter cannot tell, and some writers place each singly."""
+    running = sum(len(token.letters) for token in tokens if token.direction is Direction.DOWN)
+    stacked = sum(
+        len(a.letters) == len(b.letters) == 1
+        and not a.letters.isascii()
+        and _is_vertical_writing(a.rects + b.rects)
+        for a, b in pairwise(tokens)
+    )
+    return running + stacked > 0.5 * sum(len(token.letters) for token in tokens)
 
 
 def _is_vertical_writing(rects: list[Box]) -> bool:

@@ -1,7 +1,5 @@
 """From a reader's cells to a table with its headers and orientation."""
 
-from collections.abc import Iterator
-
 from ingest.tables.grid import Cell, Grid, is_title, transposed
 from ingest.tables.headers import count_header_columns, count_header_rows
 from ingest.tables.orientation import find_orientation
@@ -20,22 +18,20 @@ def build_table(grid: Grid, caption: str | None = None, page: int | None = None)
     grid = transposed(_with_text(transposed(_with_text(grid))))
     if len(grid) < 2 or len(grid[0]) < 2:
         return None
+    grid, places = _rectangles(grid)
     title_rows = int(len(grid) > 2 and is_title(grid[0]))
     sample = grid[title_rows:_ROWS_TO_JUDGE_BY]
     header_rows = count_header_rows(sample)
     header_columns = count_header_columns(sample, header_rows)
-    places = _places(grid)
+    texts = {(span.row, span.column): cell.text for cell, span in places.items()}
     return Table(
-        rows=tuple(
-            tuple(cell.text if places[cell][0] == (y, x) else None for x, cell in enumerate(row))
-            for y, row in enumerate(grid)
-        ),
+        rows=tuple(tuple(texts.get((y, x)) for x in range(len(row))) for y, row in enumerate(grid)),
         header_rows=title_rows + header_rows,
         header_columns=header_columns,
         orientation=find_orientation(sample, header_rows, header_columns),
         caption=caption or None,
         page=page,
-        spans=tuple(_spans(places)),
+        spans=tuple(span for span in places.values() if span.rows * span.columns > 1),
     )
 
 
@@ -50,16 +46,24 @@ def _with_text(lines: Grid) -> Grid:
     return kept
 
 
-def _places(grid: Grid) -> dict[Cell, list[tuple[int, int]]]:
-    places: dict[Cell, list[tuple[int, int]]] = {}
-    for y, row in enumerate(grid):
+def _rectangles(grid: Grid) -> tuple[Grid, dict[Cell, Span]]:
+    """Where each cell stands. One that is no rectangle keeps that at its top left."""
+    rows = [list(row) for row in grid]
+    places: dict[Cell, Span] = {}
+    for y, row in enumerate(rows):
         for x, cell in enumerate(row):
-            places.setdefault(cell, []).append((y, x))
-    return places
+            span = places.get(cell)
+            if span and not (y < span.row + span.rows and 0 <= x - span.column < span.columns):
+                row[x], span = Cell(), None
+            if not span:
+                places[row[x]] = _rectangle(rows, y, x)
+    return rows, places
 
 
-def _spans(places: dict[Cell, list[tuple[int, int]]]) -> Iterator[Span]:
-    for covered in places.values():
-        if len(covered) > 1:
-            (top, left), (bottom, right) = covered[0], covered[-1]
-            yield Span(top, left, bottom - top + 1, max(right - left + 1, 1))
+def _rectangle(rows: list[list[Cell]], y: int, x: int) -> Span:
+    right, bottom = x + 1, y + 1
+    while right < len(rows[y]) and rows[y][right] is rows[y][x]:
+        right += 1
+    while bottom < len(rows) and rows[bottom][x:right] == rows[y][x:right]:
+        bottom += 1
+    return Span(y, x, bottom - y, right - x)

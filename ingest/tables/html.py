@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ingest.tables.build import build_table
-from ingest.tables.grid import Cell, Grid
+from ingest.tables.grid import Cell
 from ingest.tables.table import Table
 
-_MOST_COLUMNS = 256
+_WIDEST_SPAN = 256
 _MOST_POSITIONS_FOR_A_CELL = 32
-"""Spans may not make a grid much larger than its markup."""
+"""Neither spans nor ragged rows may make a grid much larger than its markup."""
 _LONG_CELL = 400
 _PAGE_PARTS = "table, h1, h2, h3, form, hr, nav, iframe, textarea, select"
 _BREAKS_TEXT = {"br", "p", "div", "li", "dt", "dd", "tr", "td", "th", "pre", "h4", "h5", "h6"}
@@ -37,7 +37,11 @@ def _read_table(node: LexborNode) -> Table | None:
     declared = any(cell.tag == "th" for cell in cells) or bool(_child(node, "caption"))
     if _lays_out(node, cells, declared):
         return None
-    grid = [row for group in groups for row in _grid(group)]
+    placed = [row for group in groups for row in _placed(group)]
+    width = 1 + max(max(row, default=0) for row in placed)
+    if width * len(placed) > 2 * _MOST_POSITIONS_FOR_A_CELL * len(cells):
+        return None
+    grid = [[row.get(x) or Cell() for x in range(width)] for row in placed]
     table = build_table(grid, _caption(node))
     return table if table and (declared or _is_filled(table)) else None
 
@@ -72,7 +76,8 @@ def _is_filled(table: Table) -> bool:
     return related >= max(2, 0.6 * len(table.rows))
 
 
-def _grid(rows: list[list[LexborNode]]) -> Grid:
+def _placed(rows: list[list[LexborNode]]) -> list[dict[int, Cell]]:
+    """For each row, its cells by column."""
     placed: list[dict[int, Cell]] = [{} for _ in rows]
     room = _MOST_POSITIONS_FOR_A_CELL * sum(map(len, rows))
     for y, row in enumerate(rows):
@@ -81,7 +86,7 @@ def _grid(rows: list[list[LexborNode]]) -> Grid:
             while x in placed[y]:
                 x += 1
             cell = _cell(node)
-            across = range(x, min(x + (_span(node, "colspan") or 1), _MOST_COLUMNS))
+            across = range(x, x + min(_span(node, "colspan") or 1, _WIDEST_SPAN))
             # Where spans overlap, the one from above keeps its place.
             across = range(x, next((k for k in across if k in placed[y]), across.stop))
             down = range(y, min(y + (_span(node, "rowspan") or len(rows)), len(rows)))
@@ -91,7 +96,7 @@ def _grid(rows: list[list[LexborNode]]) -> Grid:
             for below in down:
                 for beside in across:
                     placed[below][beside] = cell
-    return [[row.get(x) or Cell() for x in range(max(row, default=-1) + 1)] for row in placed]
+    return placed
 
 
 def _span(cell: LexborNode, name: str) -> int:

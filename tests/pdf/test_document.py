@@ -128,6 +128,15 @@ def test_columns_are_read_in_turn_and_running_lines_are_left_out(columns):
     assert [words(division) for division in divisions] == [passage(h, 20) for h in headings]
 
 
+def test_a_title_that_every_page_repeats_is_still_the_title():
+    def running(canvas, document):
+        write(canvas, ["The Depot Survey"], y=800, font="Times-Bold", size=16)
+
+    document = read(typeset([Paragraph(passage(1, 70), BODY)], on_page=running)).document
+    assert document.title.value == "The Depot Survey"
+    assert "Depot Survey" not in document.text.replace("The Depot Survey", "", 1)
+
+
 def test_a_heading_that_wraps_is_one():
     long = (
         "2. What the depots on the coast and those in the hills said about the new sorting machines"
@@ -258,13 +267,15 @@ def test_japanese():
     assert document.language == "ja"
 
 
-def test_vertical_writing():
+@pytest.mark.parametrize("letter_by_letter", [False, True])
+def test_vertical_writing(letter_by_letter):
     font = UnicodeCIDFont("HeiseiKakuGo-W5", isVertical=True)
     pdfmetrics.registerFont(font)
     lines = ["今年の春に全国の営業所へ調査票を送り", "多くの営業所から一か月で回答を得ました"]
 
     def page(canvas):
         for number, line in enumerate(lines):
-            write(canvas, [line], x=500 - 18 * number, font=font.fontName)
+            parts, name = (line, JAPANESE) if letter_by_letter else ([line], font.fontName)
+            write(canvas, parts, x=500 - 18 * number, font=name, leading=10)
 
     assert read(drawn(page)).document.text.split() == lines

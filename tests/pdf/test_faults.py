@@ -11,7 +11,7 @@ from reportlab.platypus import PageBreak, Table
 from ingest.content import Content
 from ingest.errors import Unreadable
 from ingest.formats import recognise
-from ingest.pdf import reader
+from ingest.pdf import pages
 from ingest.pdf.format import PDF
 from tests.pdf.making import drawn, prose, read, typeset, write
 
@@ -70,12 +70,12 @@ def spin():
         pass
 
 
-@pytest.mark.parametrize(("fault", "cause"), [(fail, "no such row"), (spin, "over 0.3 s")])
+@pytest.mark.parametrize(("fault", "cause"), [(fail, "no such row"), (spin, "too long")])
 def test_a_fault_costs_only_the_tables_of_its_page(monkeypatch, fault, cause):
     read(two_tables())  # so that camelot's import is not timed
-    real = reader.find_tables
+    real = pages.find_tables
     monkeypatch.setattr(
-        reader, "find_tables", lambda s, page: fault() if page == 1 else real(s, page)
+        pages, "find_tables", lambda s, page: fault() if page == 1 else real(s, page)
     )
     reading = read(two_tables(), page_seconds=0.3)
     assert [table.page for table in reading.tables] == [2]
@@ -103,3 +103,7 @@ def test_spoilt_bytes_give_a_reading_or_a_clear_error():
 @pytest.mark.parametrize("name", ["a.pdf", "A.PDF", "download", "a.txt"])
 def test_a_pdf_is_known_by_its_bytes(name):
     assert recognise(Content(f"https://example.org/{name}", drawn(text_page))) is PDF
+
+
+def test_a_page_served_under_a_pdf_name_is_a_page():
+    assert recognise(Content("https://example.org/a.pdf", b"<p>Buy", "text/html")).name == "html"

@@ -193,6 +193,12 @@ TOPICS = [
         pytest.param(typeset([prose(25)], columns=2), id="two columns"),
         pytest.param(typeset([prose(25)], columns=3), id="three columns"),
         pytest.param(typeset([Table([[Paragraph(PROSE, BODY)]], style=[GRID])]), id="framed prose"),
+        pytest.param(
+            beside(
+                ["a = b + c", "b = 2 d", "c = d + e", "e = 4"], ["(1)", "(2)", "(4)", "(7)"], x=400
+            ),
+            id="equations",
+        ),
         pytest.param(beside(["1.", "2.", "3.", "4.", "5."], TOPICS), id="a list"),
         pytest.param(beside(TOPICS, ["1", "4", "9", "15", "22"], x=400), id="contents"),
         pytest.param(

@@ -41,6 +41,10 @@ def test_blank_rows_and_columns_are_dropped():
     assert table("a|\nb|") is None
 
 
+def test_a_span_that_is_no_rectangle_keeps_its_top():
+    assert table("a|<|b\n^|c|d").rows == (("a", None, "b"), ("", "c", "d"))
+
+
 TEXTS = st.sampled_from(["", "-", "1", "2", "3", "1,5", "2003", "9 kg", "Unit", "名前", "1e99"])
 SPANS = st.sampled_from([1, 1, 1, 1, 0, 2, 3])
 CELLS = st.tuples(st.sampled_from(["td", "th"]), SPANS, SPANS, TEXTS)

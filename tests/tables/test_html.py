@@ -76,8 +76,9 @@ def test_data_within_layout_is_found():
 
 
 def test_huge_spans_stay_within_the_size_of_the_markup():
-    (table,) = tables("<table><tr><th>A<th>B" + "<tr><td colspan=9999 rowspan=9999>x<td>y" * 300)
-    assert len(table.rows) * len(table.rows[0]) < 100_000
+    (table,) = tables("<table><tr><th>A<th>B<tr><td>Apple<td colspan=99999 rowspan=99999>3")
+    assert table.rows[1] == ("Apple", "3")
+    assert tables("<table><tr>" + "<th>A" * 2000 + "<tr><td>x<td>y" * 2000) == ()
 
 
 def test_markdown():

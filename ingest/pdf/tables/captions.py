@@ -34,7 +34,7 @@ def caption_text(lines: Sequence[Row]) -> str:
 
 
 def _opens_caption(row: Row) -> bool:
-    """ "Table 3 shows …" is a sentence about the table."""
+    """Not a sentence about the table: Table 3 shows …"""
     words = row.text.split()
     is_sentence = len(words) > 2 and words[2].islower() and words[1][-1].isalnum()
     return is_caption(row.text) and not (is_sentence and len(row.phrases) == 1)

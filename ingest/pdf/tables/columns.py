@@ -26,10 +26,16 @@ def find_columns(region: Region, rows: Sequence[Row]) -> list[float]:
 
 def gutters(rows: Sequence[Row]) -> list[float]:
     """The places that few phrases cross, between places that many do."""
-    parted = [row for row in rows if len(row.phrases) > 1]
-    xs, depths = _profile(phrase.box for row in parted for phrase in row.phrases)
-    alone = [row.box for row in rows if len(row.phrases) == 1]
+    levels = _levels(rows)
+    parted = [level for level in levels if len(level) > 1]
+    xs, depths = _profile(phrase.box for level in parted for phrase in level)
+    alone = [level[0].box for level in levels if len(level) == 1]
     return _needed([_clearest(xs[i], xs[i + 1], alone) for i in _valleys(xs, depths)], parted)
+
+
+def overlap(upper: Row, lower: Row) -> bool:
+    """As a cell does that is centred beside one of two lines."""
+    return lower.box.top - upper.box.bottom < -0.15 * lower.size
 
 
 def columns_of(phrase: Phrase, places: Sequence[float]) -> range:
@@ -63,6 +69,16 @@ def _parts(phrase: Phrase, places: Sequence[float]) -> Iterator[Phrase]:
 
 def _all_values(phrase: Phrase) -> bool:
     return all(is_value(word.text) for word in phrase.words)
+
+
+def _levels(rows: Sequence[Row]) -> list[list[Phrase]]:
+    """The phrases that stand side by side, though not all on one line."""
+    levels = [list(row.phrases) for row in rows[:1]]
+    for upper, lower in pairwise(rows):
+        if not overlap(upper, lower):
+            levels.append([])
+        levels[-1] += lower.phrases
+    return levels
 
 
 def _profile(boxes: Iterable[Box]) -> tuple[list[float], list[int]]:
@@ -104,11 +120,11 @@ def _valleys(xs: list[float], depths: list[int]) -> Iterator[int]:
             low = index
 
 
-def _needed(places: list[float], rows: Sequence[Row]) -> list[float]:
+def _needed(places: list[float], rows: Sequence[Sequence[Phrase]]) -> list[float]:
     """Without the places that part a bullet from its text, or two halves of one column."""
     columns: list[dict[int, str]] = [{} for _ in range(len(places) + 1)]
     for number, row in enumerate(rows):
-        for phrase in row.phrases:
+        for phrase in row:
             if len(reach := columns_of(phrase, places)) == 1:
                 columns[reach[0]][number] = phrase.text
     kept: list[float] = []

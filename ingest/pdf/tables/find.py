@@ -10,12 +10,11 @@ from ingest.pdf.phrases import Phrase, Row
 from ingest.pdf.sheet import Sheet
 from ingest.pdf.tables.aligned import aligned_boxes
 from ingest.pdf.tables.captions import caption_text, find_caption
+from ingest.pdf.tables.imagine import imagine_rules
 from ingest.pdf.tables.impostors import Candidate, why_no_table
-from ingest.pdf.tables.lattice import read_cells
 from ingest.pdf.tables.marks import without_leaders
 from ingest.pdf.tables.netted import nets, netted_regions
 from ingest.pdf.tables.region import Region, region_at
-from ingest.pdf.tables.ruling import rule
 from ingest.pdf.tables.stacked import stacked_boxes, stacks
 from ingest.tables.build import build_table
 from ingest.tables.table import Table
@@ -59,28 +58,36 @@ def _regions(sheet: Sheet, free: list[Phrase]) -> Iterator[Region]:
 
 
 def _read(region: Region, sheet: Sheet, free: list[Phrase], page: int) -> PlacedTable | None:
-    if not (ruling := rule(region)):
+    if not (ruling := imagine_rules(region)):
         return None
     caption = find_caption(region.box, free)
     if why_no_table(Candidate(region, ruling, sheet, caption_text(caption))):
         return None
+    from ingest.pdf.tables.lattice import read_cells  # camelot is slow to import
+
     grid = read_cells(ruling)
     table = build_table(grid, caption_text(caption), page)
     if not table:
         return None
-    box, margin = region.box, 0.15 * sheet.box.height
-    body = [
-        p.box.y
-        for p in sheet.phrases
-        if sheet.box.top + margin / 2 < p.box.y < sheet.box.bottom - margin / 2
-    ]
+    box = region.box
+    begins_page, ends_page = _at_ends_of_page(box, sheet)
     return PlacedTable(
         table,
         box,
         caption,
         widths=[right - left for left, right in pairwise([box.left, *ruling.places, box.right])],
         first_row_is_bold=all(cell.bold for cell in grid[0] if cell.text),
-        begins_page=box.top < sheet.box.top + margin and sum(y < box.top for y in body) <= 2,
-        ends_page=box.bottom > sheet.box.bottom - 1.5 * margin
-        and sum(y > box.bottom for y in body) <= 2,
+        begins_page=begins_page,
+        ends_page=ends_page,
+    )
+
+
+def _at_ends_of_page(box: Box, sheet: Sheet) -> tuple[bool, bool]:
+    """Whether no more than a running header stands above it, and a footer below."""
+    page = sheet.box
+    text_area = page.grown(-0.075 * page.height)
+    heights = [p.box.y for p in sheet.phrases if text_area.top < p.box.y < text_area.bottom]
+    return (
+        box.top < page.top + 0.15 * page.height and sum(y < box.top for y in heights) <= 2,
+        box.bottom > page.bottom - 0.25 * page.height and sum(y > box.bottom for y in heights) <= 2,
     )

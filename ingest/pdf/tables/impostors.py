@@ -12,11 +12,10 @@ from ingest.pdf.phrases import Phrase
 from ingest.pdf.sheet import Sheet
 from ingest.pdf.tables.columns import columns_of
 from ingest.pdf.tables.marks import (
-    BULLET,
-    ENUMERATOR,
     FIGURE_CAPTION,
     LEADER,
     TABLE_CAPTION,
+    is_label,
     is_number,
     is_value,
 )
@@ -55,7 +54,17 @@ def why_no_table(candidate: Candidate) -> str | None:
     if not TABLE_CAPTION.match(candidate.caption) or candidate.caption.startswith("図表"):
         tests += [axis, captioned_as_figure, mostly_empty]
         if not candidate.region.is_net:
-            tests += [cuts_text, listed, contents, index, code, prose, ragged, only_aligned]
+            tests += [
+                cuts_text,
+                listed,
+                contents,
+                index,
+                code,
+                equations,
+                prose,
+                ragged,
+                only_aligned,
+            ]
     return next((test.__name__ for test in tests if test(candidate)), None)
 
 
@@ -128,7 +137,7 @@ def cuts_text(candidate: Candidate) -> bool:
 
 def listed(candidate: Candidate) -> bool:
     """Texts beside bullets or numbers: a list, references, or numbered lines."""
-    texts = [c for c in candidate.columns if _share(c, _is_label) <= 0.7 and not _counts(c)]
+    texts = [c for c in candidate.columns if _share(c, is_label) <= 0.7 and not _counts(c)]
     full = [column for column in texts if len(column) > 0.4 * len(candidate.rows)]
     return len(full) < 2 and len(texts) < len(candidate.columns) and not _has_numbers(texts)
 
@@ -164,6 +173,11 @@ def code(candidate: Candidate) -> bool:
         and not numbers
         and not _has_ruled_head(candidate)
     )
+
+
+def equations(candidate: Candidate) -> bool:
+    signs = sum("=" in phrase.text for phrase in candidate.region.phrases)
+    return signs > 0.6 * candidate.related and not _has_ruled_head(candidate)
 
 
 def prose(candidate: Candidate) -> bool:
@@ -211,10 +225,6 @@ def _has_numbers(columns: list[_Column]) -> bool:
 
 def _share(column: _Column, test: Callable[[str], object]) -> float:
     return sum(bool(test(phrase.text)) for phrase in column) / len(column)
-
-
-def _is_label(text: str) -> bool:
-    return bool(BULLET.fullmatch(text) or ENUMERATOR.fullmatch(text))
 
 
 def _counts(column: _Column) -> bool:

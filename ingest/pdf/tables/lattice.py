@@ -6,6 +6,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from camelot.image_processing import find_contours_from_lines
+from camelot.parsers.lattice import Lattice
+from playa.miner import LTLine
+
 from ingest.pdf.geometry import Box, Rule
 from ingest.pdf.phrases import join_lines
 from ingest.pdf.tables.ruling import Ruling
@@ -28,21 +32,28 @@ class _TextLine(NamedTuple):
         return f"{self.text}\n"
 
 
+class _Parser(Lattice):
+    def _generate_columns_and_rows(self, bbox: Any, user_cols: Any) -> Any:
+        """Without the search for text that is printed twice, which is quadratic and long done."""
+        text: list[_TextLine]
+        text, self.horizontal_text = self.horizontal_text, []
+        found = super()._generate_columns_and_rows(bbox, user_cols)  # type: ignore[no-untyped-call]
+        self.horizontal_text, self.t_bbox = text, {"horizontal": text, "vertical": []}
+        return found
+
+
 def find_nets(horizontals: Sequence[Rule], verticals: Sequence[Rule]) -> list[Box]:
     """Around each net of rules that cross."""
-    from camelot.image_processing import find_contours_from_lines
-
     lines = _across(horizontals), _down(verticals)
     nets = find_contours_from_lines(*lines, _JOINT_TOLERANCE)  # type: ignore[no-untyped-call]
     return [Box(left, -top, right, -bottom) for left, bottom, right, top in nets]
 
 
 def read_cells(ruling: Ruling) -> Grid:
-    from camelot.parsers.lattice import Lattice
 
     box = ruling.box
     segments = [*_across(list(ruling.horizontals())), *_down(list(ruling.verticals()))]
-    parser: Any = Lattice(  # type: ignore[no-untyped-call]
+    parser: Any = _Parser(  # type: ignore[no-untyped-call]
         engine="vector",
         table_areas=[f"{box.left},{-box.top},{box.right},{-box.bottom}"],
         line_tol=0.1,
@@ -64,9 +75,7 @@ def read_cells(ruling: Ruling) -> Grid:
     return next((_grid(table.cells, plain) for table in parser.extract_tables()), [])
 
 
-def _layout_line(segment: _Segment) -> Any:
-    from playa.miner import LTLine
-
+def _layout_line(segment: _Segment) -> LTLine:
     line = LTLine()
     line.x0, line.y0, line.x1, line.y1 = segment
     line.stroke = True

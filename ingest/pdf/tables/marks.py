@@ -34,10 +34,17 @@ def is_caption(text: str) -> bool:
     return bool(TABLE_CAPTION.match(text) or FIGURE_CAPTION.match(text))
 
 
+def is_label(text: str) -> bool:
+    """A bullet, or an item's number."""
+    return bool(BULLET.fullmatch(text) or ENUMERATOR.fullmatch(text))
+
+
 def is_value(text: str) -> bool:
     """A number with at most a short unit, or a mark for a missing one: no part of a longer text."""
     kind = look(text).kind
-    return kind == "nothing" or (kind != "text" and sum(map(str.isalpha, text)) <= 4)
+    return kind == "nothing" or (
+        kind != "text" and text[-1] != "-" and sum(map(str.isalpha, text)) <= 4
+    )
 
 
 def is_number(text: str) -> bool:
@@ -47,8 +54,7 @@ def is_number(text: str) -> bool:
 
 def has_cells(row: Row) -> bool:
     """Whether a wide gap parts a line, and not only after its bullet or number."""
-    first = row.phrases[0].text
-    return len(row.phrases) > (2 if BULLET.fullmatch(first) or ENUMERATOR.fullmatch(first) else 1)
+    return len(row.phrases) > (2 if is_label(row.phrases[0].text) else 1)
 
 
 def interrupts(row: Row, lane: Box) -> bool:

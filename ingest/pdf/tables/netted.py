@@ -7,7 +7,6 @@ from itertools import groupby, pairwise
 from ingest.pdf.geometry import Box, Rule, around
 from ingest.pdf.phrases import Phrase, rows_of
 from ingest.pdf.sheet import Sheet
-from ingest.pdf.tables.lattice import find_nets
 from ingest.pdf.tables.marks import NOTE, is_caption, is_number, is_value
 from ingest.pdf.tables.outskirts import with_head, with_stub
 from ingest.pdf.tables.region import Region, region_at
@@ -17,6 +16,8 @@ def nets(sheet: Sheet) -> list[Box]:
     """The smallest first, so that a frame does not swallow the tables in it."""
     if len(sheet.horizontals) < 2 or not sheet.verticals:
         return []
+    from ingest.pdf.tables.lattice import find_nets  # camelot is slow to import
+
     boxes = find_nets([*sheet.horizontals, *_edges_at_verticals(sheet)], sheet.verticals)
     return sorted(boxes, key=lambda box: box.width * box.height)
 

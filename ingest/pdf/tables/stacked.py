@@ -1,14 +1,14 @@
 """Regions that horizontal rules of one width mark out, with no verticals to cross them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise, starmap, takewhile
 from typing import NamedTuple
 
 from ingest.pdf.geometry import Box, Rule, around, merged
-from ingest.pdf.phrases import Phrase, Row, rows_of
+from ingest.pdf.phrases import WIDE_GAP, Phrase, Row, rows_of
 from ingest.pdf.sheet import Sheet
-from ingest.pdf.tables.columns import gutters
-from ingest.pdf.tables.marks import NOTE, has_cells, interrupts, is_caption
+from ingest.pdf.tables.columns import gutters, overlap
+from ingest.pdf.tables.marks import NOTE, has_cells, interrupts, is_caption, is_label
 from ingest.pdf.tables.outskirts import with_head, with_last_rows, with_stub
 from ingest.pdf.tables.region import COLUMN_BREAK
 
@@ -23,8 +23,21 @@ class _Band(NamedTuple):
     rows: list[Row]
 
     @property
+    def has_gap(self) -> bool:
+        """Whether white space runs from its top to its bottom, between two texts."""
+        phrases = (p for row in self.rows for p in row.phrases if not is_label(p.text))
+        boxes = sorted(phrase.box for phrase in phrases)
+        reaches = accumulate((box.right for box in boxes), max)
+        return any(
+            box.left - reach > WIDE_GAP * box.height
+            for reach, box in zip(reaches, boxes[1:], strict=False)
+        )
+
+    @property
     def has_cells(self) -> bool:
-        return any(map(has_cells, self.rows))
+        return any(map(has_cells, self.rows)) or (
+            self.has_gap and any(starmap(overlap, pairwise(self.rows)))
+        )
 
 
 def stacks(sheet: Sheet) -> list[list[Rule]]:
@@ -77,7 +90,7 @@ def _may_be_in_table(band: _Band) -> bool:
     ys = [box.top, *(y for row in rows for y in (row.box.top, row.box.bottom)), box.bottom]
     if max(b - a for a, b in pairwise(ys)) > 4.5 * rows[0].size:
         return False
-    prose = [interrupts(row, box) for row in rows]
+    prose = [interrupts(row, box) and not band.has_gap for row in rows]
     if not band.has_cells:
         return len(rows) <= 2 and not all(prose)
     return not any(a and b for a, b in pairwise(prose)) and sum(prose) < 0.2 * len(rows)
@@ -85,7 +98,7 @@ def _may_be_in_table(band: _Band) -> bool:
 
 def _frames(band: _Band, sheet: Sheet) -> bool:
     """Whether the band holds a narrower table, with rules of its own."""
-    if not band.has_cells:
+    if not any(map(has_cells, band.rows)):
         return False
     box, text = band.box, around(row.box for row in band.rows if has_cells(row))
     inner = (rule for rule in sheet.horizontals if box.top + 3 < rule.at < box.bottom - 3)
@@ -102,6 +115,7 @@ def _box(run: list[_Band], phrases: Sequence[Phrase]) -> Box | None:
     bands = run[first : last + 1]
     if not (places := gutters([row for band in bands for row in band.rows])):
         return None
+    bands += takewhile(lambda band: _is_only_name(band, places[0]), run[last + 1 :])
     box = with_last_rows(around(band.box for band in bands), places, phrases)
     if (
         first
@@ -111,6 +125,13 @@ def _box(run: list[_Band], phrases: Sequence[Phrase]) -> Box | None:
         box = headed  # its first row is a band's name
     stubbed = with_stub(box, phrases)
     return with_head(stubbed, places if stubbed == box else [box.left, *places], phrases)
+
+
+def _is_only_name(band: _Band, stub_end: float) -> bool:
+    """A row whose other cells are empty, rather than a note."""
+    return (
+        len(band.rows) == 1 and band.rows[0].box.right < stub_end and band.rows[0].text[0].isalpha()
+    )
 
 
 def _heads_columns(band: _Band) -> bool:
