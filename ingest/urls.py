@@ -72,6 +72,7 @@ def typed_address(text: str) -> str:
     return address_of(absolute(text if has_scheme else f"http://{text}") or text)
 
 
+@lru_cache(maxsize=16384)
 def site_of(url: str) -> str | None:
     """Who publishes a URL: its host or, on a code host, the host and the owner."""
     match = _WEB_URL.fullmatch(url)

@@ -1,8 +1,7 @@
 """The candidates for each field of a record, in the order of trust."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum
-from functools import partial
 from typing import NamedTuple
 
 from pyoxigraph import Literal, NamedNode, Store
@@ -35,100 +34,110 @@ class Claim(NamedTuple):
     graph: str
 
 
-_AFTER_STRONG_ONES = 100
+class _Meaning(NamedTuple):
+    field: str
+    preference: int
+    is_weak: bool = False
 
 
-class Claims:
-    def __init__(self, store: Store, document: str, testimonies: Sequence[Testimony]) -> None:
-        self._store = store
-        self._site = site_of(document)
-        self._document = document
-        self._testimonies = testimonies
-        self._declaring = [said for said in testimonies if said.declared and said.counts]
+FIELDS = ("title", "creators", "date", "summary", "language")
+_CORRECTED = {MH.correctedTitle: "title", MH.correctedCreator: "creators", MH.correctedDate: "date"}
+_INFERRED = {
+    DS.docTitle: "title",
+    DS.creator: "creators",
+    DS.date: "date",
+    MH.writtenIn: "language",
+}
+_DECLARED = {
+    **{p: _Meaning("title", n) for p, n in alignment.TITLES.items()},
+    **{p: _Meaning("title", len(alignment.TITLES) + n) for p, n in alignment.WEAK_TITLES.items()},
+    **{p: _Meaning("creators", n) for p, n in alignment.CREATORS.items()},
+    **{p: _Meaning("date", n) for p, n in alignment.DATES.items()},
+    **{p: _Meaning("date", n, is_weak=True) for p, n in alignment.WEAK_DATES.items()},
+    **{p: _Meaning("summary", n) for p, n in alignment.SUMMARIES.items()},
+    **{p: _Meaning("language", n) for p, n in alignment.LANGUAGES.items()},
+}
+_PLAUSIBLE: dict[str, Callable[[str], str | None]] = {
+    "date": plausible.date,
+    "summary": plausible.summary,
+    "language": plausible.language,
+}
 
-    def titles(self) -> list[Claim]:
-        clean = partial(plausible.title, site_names=self._site_names())
-        weak = self._declared(alignment.WEAK_TITLES, clean)
-        return sorted(
-            [
-                *self._stored(MH.correctedTitle, DS.docTitle),
-                *self._declared(alignment.TITLES, clean),
-                *(claim._replace(preference=_AFTER_STRONG_ONES) for claim in weak),
-            ]
-        )
 
-    def creators(self) -> list[Claim]:
-        claims = list(self._stored(MH.correctedCreator, DS.creator))
-        for said, predicate, graph in self._declarations(alignment.CREATORS):
-            names = (
-                plausible.name(name)
-                for creator in said.declared[predicate]
-                for name in creator_names(self._store, creator, NamedNode(graph))
-            )
-            if found := tuple(filter(None, names)):
-                claims.append(
-                    Claim(self._trust(graph), alignment.CREATORS[predicate], found, graph)
+def claims_on(
+    store: Store, document: str, testimonies: Sequence[Testimony]
+) -> dict[str, list[Claim]]:
+    """For each field, its claims with the best first."""
+    claims: dict[str, list[Claim]] = {field: [] for field in FIELDS}
+    site_names = _site_names(document, testimonies)
+    for said in testimonies:
+        for field, claim in _stored(said):
+            claims[field].append(claim)
+        if not (said.source and said.declared and said.counts):
+            continue
+        source = said.source.url
+        trust = Trust.OWN if _is_own(source, document, testimonies) else Trust.THIRD_PARTY
+        for predicate, found in said.declared.items():
+            if meaning := _DECLARED.get(predicate):
+                claims[meaning.field] += (
+                    Claim(
+                        Trust.WEAK if meaning.is_weak else trust, meaning.preference, values, source
+                    )
+                    for values in _declared(store, meaning.field, found, source, site_names)
                 )
-        return sorted(claim._replace(values=_distinct(claim.values)) for claim in claims)
+    for ranked in claims.values():
+        ranked.sort()
+    return claims
 
-    def dates(self) -> list[Claim]:
-        weak = self._declared(alignment.WEAK_DATES, plausible.date)
-        return sorted(
-            [
-                *self._stored(MH.correctedDate, DS.date),
-                *self._declared(alignment.DATES, plausible.date),
-                *(claim._replace(trust=Trust.WEAK) for claim in weak),
-            ]
+
+def _stored(said: Testimony) -> Iterator[tuple[str, Claim]]:
+    trust, fields = (Trust.INFERRED, _INFERRED) if said.source else (Trust.CORRECTED, _CORRECTED)
+    for predicate, field in fields.items() if said.inferred else ():
+        if found := said.inferred.get(predicate):
+            texts = tuple(value.value for value in found if value.value)
+            yield (
+                field,
+                Claim(
+                    trust, 0, _distinct(texts) if field == "creators" else texts, said.graph.value
+                ),
+            )
+
+
+def _declared(
+    store: Store,
+    field: str,
+    found: Sequence[NamedNode | Literal],
+    source: str,
+    site_names: set[str],
+) -> list[tuple[str, ...]]:
+    """All the creators under one property are one claim; any other value is a claim of its own."""
+    if field == "creators":
+        names = (name for creator in found for name in creator_names(store, creator, source))
+        distinct = _distinct(filter(None, map(plausible.name, names)))
+        return [distinct] if distinct else []
+    texts = (value.value for value in found if isinstance(value, Literal))
+    if field == "title":
+        return [(title,) for text in texts if (title := plausible.title(text, site_names))]
+    return [(value,) for value in map(_PLAUSIBLE[field], texts) if value]
+
+
+def _is_own(source: str, document: str, testimonies: Sequence[Testimony]) -> bool:
+    if site := site_of(document):
+        return site_of(source) == site or any(
+            said.is_the_source and said.node.value == source for said in testimonies
         )
+    return source == document or source[:5] == document[:5] == "file:"  # local files are one site
 
-    def summaries(self) -> list[Claim]:
-        return sorted(self._declared(alignment.SUMMARIES, plausible.summary))
 
-    def languages(self) -> list[Claim]:
-        declared = self._declared(alignment.LANGUAGES, plausible.language)
-        return sorted([*self._stored(None, MH.writtenIn), *declared])
-
-    def _stored(self, corrected: NamedNode | None, inferred: NamedNode) -> Iterator[Claim]:
-        for said in self._testimonies:
-            trust, predicate = (
-                (Trust.INFERRED, inferred) if said.source else (Trust.CORRECTED, corrected)
-            )
-            if predicate and (found := said.inferred.get(predicate)):
-                values = tuple(sorted(value.value for value in found if value.value))
-                yield Claim(trust, 0, values, said.graph.value)
-
-    def _declared(
-        self, order: Mapping[NamedNode, int], clean: Callable[[str], str | None]
-    ) -> Iterator[Claim]:
-        for said, predicate, graph in self._declarations(order):
-            for value in said.declared[predicate]:
-                if isinstance(value, Literal) and (text := clean(value.value)):
-                    yield Claim(self._trust(graph), order[predicate], (text,), graph)
-
-    def _declarations(
-        self, order: Mapping[NamedNode, int]
-    ) -> Iterator[tuple[Testimony, NamedNode, str]]:
-        for said in self._declaring:
-            for predicate in said.declared:
-                if said.source and predicate in order:
-                    yield said, predicate, said.source.url
-
-    def _trust(self, source: str) -> Trust:
-        if self._site:
-            is_own = site_of(source) == self._site or any(
-                said.is_the_source and said.node.value == source for said in self._testimonies
-            )
-        else:  # local files vouch for each other
-            is_own = source == self._document or source[:5] == self._document[:5] == "file:"
-        return Trust.OWN if is_own else Trust.THIRD_PARTY
-
-    def _site_names(self) -> set[str]:
-        names = [self._site] if self._site else []
-        for said in self._testimonies:
-            if said.is_the_source:
-                names += [value.value for value in said.inferred.get(MH.siteName, ())]
-                names += [v.value for p in alignment.SITE_NAMES for v in said.declared.get(p, ())]
-        return set(map(text_key, names))
+def _site_names(document: str, testimonies: Sequence[Testimony]) -> set[str]:
+    names = [site_of(document) or ""]
+    for said in testimonies:
+        if said.is_the_source:
+            names += [value.value for value in said.inferred.get(MH.siteName, ())]
+            names += [
+                value.value for p in alignment.SITE_NAMES for value in said.declared.get(p, ())
+            ]
+    return {text_key(name) for name in names if name}
 
 
 def _distinct(names: Iterable[str]) -> tuple[str, ...]:

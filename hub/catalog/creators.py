@@ -12,7 +12,7 @@ from hub.vocabulary import HUB_IRI, RDF
 _MEMBER = re.compile(re.escape(RDF[""].value) + r"_\d+")
 
 
-def creator_names(store: Store, creator: NamedNode | Literal, graph: NamedNode) -> Iterator[str]:
+def creator_names(store: Store, creator: NamedNode | Literal, source: str) -> Iterator[str]:
     waiting, seen = [creator], set()
     while waiting:
         node = waiting.pop()
@@ -20,7 +20,7 @@ def creator_names(store: Store, creator: NamedNode | Literal, graph: NamedNode) 
             yield node.value
         elif node not in seen:
             seen.add(node)
-            said = properties(store, node, graph)
+            said = properties(store, node, NamedNode(source))
             # Another source may name the person; mh:needsNameOf keeps track of that.
             may_borrow = node == creator and not node.value.startswith(HUB_IRI)
             if may_borrow and alignment.NAMING.isdisjoint(said):

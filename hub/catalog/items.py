@@ -11,7 +11,7 @@ Outlined = TypeVar("Outlined", Document, Division)
 
 def without_items(outlined: Outlined) -> Outlined:
     """The list items become the text of their section, where search still finds their words."""
-    items = [division for division in outlined.divisions if division.kind == "item"]
+    items: list[Division] = [division for division in outlined.divisions if division.kind == "item"]
     sections = tuple(without_items(d) for d in outlined.divisions if d.kind != "item")
     texts = [outlined.text, *(text for item in items for text in _texts(item))]
     return replace(outlined, text="\n".join(filter(None, texts)), divisions=sections)

@@ -3,6 +3,7 @@
 import calendar
 import re
 import unicodedata
+from functools import lru_cache
 
 _SURNAME_FIRST = re.compile(r"([^\s,]+), ?([^,]+)")
 _NO_GIVEN_NAME = re.compile(r"(?:inc|ltd|llc|co|corp|gmbh|jr|sr|ph\.?d)\b.*")
@@ -14,6 +15,7 @@ def text_key(text: str) -> str:
     return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text).casefold())
 
 
+@lru_cache(maxsize=16384)
 def name_key(name: str) -> str:
     """Like `text_key`; and "Lee, Ann", as citations write it, is Ann Lee."""
     name = " ".join(unicodedata.normalize("NFKC", name).casefold().split())

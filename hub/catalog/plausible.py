@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Collection
+from functools import lru_cache
 
 from hub.catalog.keys import text_key
 from ingest.structure.dates import parse_date
@@ -37,6 +38,7 @@ def title(text: str, site_names: Collection[str] = ()) -> str | None:
     return None if key in _NO_TITLES or key in site_names or _ADDRESS.fullmatch(text) else text
 
 
+@lru_cache(maxsize=16384)
 def name(text: str) -> str | None:
     if len(text := _plain(text)) > _LONGEST_NAME:
         return None
@@ -48,6 +50,7 @@ def name(text: str) -> str | None:
     return None if is_no_name else text
 
 
+@lru_cache(maxsize=16384)
 def date(text: str) -> str | None:
     found = parse_date(text)
     return None if not found or found in _NO_DATES or found.startswith("0000") else found
@@ -57,7 +60,7 @@ def summary(text: str) -> str | None:
     text = _plain(_TAG.sub(" ", text))
     if len(text) > _LONGEST_SUMMARY:
         return text[: _LONGEST_SUMMARY - 1] + "…"
-    return None if text_key(text) in _PLACEHOLDERS else text
+    return None if text.lower() in _PLACEHOLDERS else text
 
 
 def language(text: str) -> str | None:

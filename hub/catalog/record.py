@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pyoxigraph import Literal, NamedNode, Store
 
 from hub.catalog.aspects import OutsideView, OutsideViews
-from hub.catalog.claims import Claim, Claims
+from hub.catalog.claims import Claim, claims_on
 from hub.catalog.graphs import is_used, least
 from hub.catalog.keys import first_day, last_day, precision
 from hub.catalog.shared_nodes import CREATORS, KEYWORDS
@@ -32,7 +32,7 @@ def make_record(
 ) -> list[Statement]:
     """Begins with the document's type. Empty if nothing that is said makes it a document."""
     testimonies = [said for found in addresses.values() for said in found]
-    nodes = sorted({said.node for said in testimonies}, key=str)
+    nodes = sorted({said.node for said in testimonies if said.may_be_a_link}, key=str)
     targets = [node for node in nodes if is_used(store, MH.target, node)]
     if not (iri := _best_spelling(testimonies, targets)):
         return []
@@ -42,7 +42,7 @@ def make_record(
         (RDF.type, MH.Document),
         *((MH.key, Literal(address)) for address in addresses),
         *_whereabouts(iri, testimonies),
-        *_fields(Claims(store, iri, testimonies), view),
+        *_fields(claims_on(store, iri, testimonies), view),
     ]
     keywords = [
         (aspect, MH.keyword, KEYWORDS.node(text.value))
@@ -79,19 +79,19 @@ def _whereabouts(iri: str, testimonies: Sequence[Testimony]) -> Iterator[Fact]:
             yield MH.structure, said.node
 
 
-def _fields(claims: Claims, view: OutsideView) -> Iterator[Fact]:
-    yield from _text(claims.titles(), MH.title, MH.titleFrom, view.title)
-    yield from _text(claims.summaries(), MH.summary, MH.summaryFrom, view.summary)
-    for claim in claims.languages()[:1]:
+def _fields(claims: Mapping[str, Sequence[Claim]], view: OutsideView) -> Iterator[Fact]:
+    yield from _text(claims["title"], MH.title, MH.titleFrom, view.title)
+    yield from _text(claims["summary"], MH.summary, MH.summaryFrom, view.summary)
+    for claim in claims["language"][:1]:
         yield MH.language, Literal(claim.values[0])
-    for claim in claims.creators()[:1]:
+    for claim in claims["creators"][:1]:
         yield MH.creatorFrom, NamedNode(claim.graph)
         for name in claim.values:
             yield MH.creator, CREATORS.node(name)
             yield MH.creatorName, Literal(name)
         if claim.values:
             yield MH.byline, Literal("; ".join(claim.values))
-    for claim in claims.dates()[:1]:
+    for claim in claims["date"][:1]:
         yield MH.dateFrom, NamedNode(claim.graph)
         for date in claim.values:
             yield MH.date, Literal(first_day(date), datatype=XSD.date)

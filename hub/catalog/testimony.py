@@ -1,8 +1,8 @@
 """What each source says about the document at one address."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from pyoxigraph import Literal, NamedNode, Store
 
@@ -10,10 +10,10 @@ from hub.catalog import alignment
 from hub.catalog.graphs import CORRECTIONS, Properties, least, properties, source_of
 from hub.catalog.sources import Source, source_from
 from hub.vocabulary import DS, MH, RDF
+from ingest.urls import address_of
 
 
-@dataclass(frozen=True)
-class Testimony:
+class Testimony(NamedTuple):
     node: NamedNode
     source: Source | None
     """None for a user's correction."""
@@ -21,8 +21,10 @@ class Testimony:
     """The graph of `inferred`."""
     inferred: Properties
     declared: Properties
+    may_be_a_link: bool = False
+    """Whether its source is a link collection."""
 
-    @cached_property
+    @property
     def spelling(self) -> str:
         return least(self.inferred, MH.standsFor) or self.node.value
 
@@ -35,7 +37,7 @@ class Testimony:
     def has_structure(self) -> bool:
         return DS.Document in self.inferred.get(RDF.type, ())
 
-    @cached_property
+    @property
     def counts(self) -> bool:
         """Whether the declared values are those of a document, and not of a person or a site."""
         types = self.declared.get(RDF.type, ())
@@ -59,7 +61,7 @@ class Testimony:
 
 Testimonies = Callable[[str], list[Testimony]]
 """All that is said under an address."""
-_SourceFacts = Callable[[NamedNode], tuple[Source, Properties] | None]
+_SourceFacts = Callable[[NamedNode], tuple[Source, Properties, bool] | None]
 
 
 def testimonies_in(store: Store) -> Testimonies:
@@ -76,17 +78,24 @@ def _testimonies(store: Store, facts: _SourceFacts, address: str) -> Iterator[Te
         if graph == CORRECTIONS:
             yield Testimony(node, None, graph, properties(store, node, graph), {})
         elif found := facts(graph):
-            source, own = found
-            inferred = own if node.value == source.url else properties(store, node, graph)
-            declared = properties(store, node, NamedNode(source.url))
-            yield Testimony(node, source, graph, inferred, declared)
+            source, own, declares = found
+            if node.value == source.url:
+                inferred = own
+            else:  # of another node, all that is ever inferred is which document it stands for
+                inferred = (
+                    {} if address_of(node.value) == address else properties(store, node, graph)
+                )
+            declared = properties(store, node, NamedNode(source.url)) if declares else {}
+            yield Testimony(
+                node, source, graph, inferred, declared, MH.LinkCollection in own[RDF.type]
+            )
 
 
-def _source_facts(store: Store, graph: NamedNode) -> tuple[Source, Properties] | None:
+def _source_facts(store: Store, graph: NamedNode) -> tuple[Source, Properties, bool] | None:
     url = source_of(graph.value)
     if url == graph.value:  # a declared graph, where mh: terms count for nothing
         return None
     found = properties(store, NamedNode(url), graph)
     found.pop(MH.text, None)  # large, and of no use to a record
     source = source_from(url, found)
-    return (source, found) if source else None
+    return (source, found, store.contains_named_graph(NamedNode(url))) if source else None

@@ -18,6 +18,7 @@ from ingest.aspects.keywords import keyword_key
 _DIGITS = {"year": 4, "month": 7, "day": 10}
 _ASPECTS_ON_A_CARD = 3
 _MOST_REPEATS = 8
+_JSON = json.JSONEncoder(ensure_ascii=False)
 
 
 def make_entry(store: Store, document: NamedNode, record: Iterable[Statement]) -> Document:
@@ -95,4 +96,4 @@ def _card(document: NamedNode, own: dict[NamedNode, list[str]], aspects: list[st
 
 
 def _packed(data: object) -> bytes:
-    return json.dumps(data, ensure_ascii=False).encode()
+    return _JSON.encode(data).encode()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pyoxigraph import Literal, NamedNode, Store
 
-from hub.catalog.claims import Claim, Claims
+from hub.catalog.claims import Claim, claims_on
 from hub.catalog.graphs import DEFAULT, properties, source_of, values
 from hub.catalog.testimony import Testimony, testimonies_in
 from hub.errors import NotFound
@@ -56,12 +56,12 @@ def gather(generation: Generation, iri: str) -> Dossier:
     (document,) = records
     read = testimonies_in(store)
     testimonies = [said for key in values(store, document, MH.key) for said in read(key)]
-    claims = Claims(store, document.value, testimonies)
+    claims = claims_on(store, document.value, testimonies)
     fields = (
-        ("title", claims.titles(), MH.titleEvidence),
-        ("creators", claims.creators(), MH.creatorEvidence),
-        ("date", claims.dates(), MH.dateEvidence),
-        ("summary", claims.summaries(), None),
+        ("title", claims["title"], MH.titleEvidence),
+        ("creators", claims["creators"], MH.creatorEvidence),
+        ("date", claims["date"], MH.dateEvidence),
+        ("summary", claims["summary"], None),
     )
     return Dossier(
         document.value,

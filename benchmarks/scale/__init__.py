@@ -1,0 +1,1 @@
+"""metahub at scale, side by side with `oxigraph serve` and Virtuoso."""
