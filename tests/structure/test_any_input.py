@@ -53,6 +53,7 @@ SAMPLES = {
 }
 WAYS = {
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "CR": lambda text: text.replace("\n", "\r").encode(),
     "BOM": lambda text: text.encode("utf-8-sig"),
     "UTF-16": lambda text: text.encode("utf-16"),
     "Shift_JIS": lambda text: text.encode("shift_jis"),

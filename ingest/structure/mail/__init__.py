@@ -1,5 +1,6 @@
 """Mail: single messages and mboxes, with their attachments."""
 
+import io
 import re
 from collections.abc import Iterator
 from hashlib import blake2b
@@ -12,7 +13,7 @@ from ingest.structure.mail.message import read_parts
 from ingest.structure.mail.mime import message_ids, parse
 from ingest.urls import without_fragment
 
-_SEPARATOR = re.compile(rb"From .{0,200}\b\d\d?:\d\d\b.{0,20}\b\d{4}\b|From - ?\r?$")
+_SEPARATOR = re.compile(rb"From .{0,200}\b\d\d?:\d\d\b.{0,20}\b\d{4}\b|From - ?$", re.MULTILINE)
 _ESCAPED = re.compile(rb">+From ")
 _HEADERS = re.compile(rb"(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*+)++")
 _FROM = re.compile(rb"^from:", re.IGNORECASE | re.MULTILINE)
@@ -45,7 +46,7 @@ def read_mbox(content: Content) -> Iterator[Reading]:
     """A message's fragment is its own id, so it stays when others are deleted."""
     digests: dict[str, str] = {}
     for data in _messages(content):
-        digest = blake2b(data.replace(b"\r\n", b"\n"), digest_size=10).hexdigest()
+        digest = blake2b(data, digest_size=10).hexdigest()
         name = digest
         try:
             message = parse(data)
@@ -65,7 +66,7 @@ def _url(content: Content, name: str) -> str:
 
 def _head(content: Content) -> bytes:
     head = content.head_text.encode() if content.head.startswith(_UTF_16) else content.head
-    return head.lstrip(_LEADING)
+    return re.sub(rb"\r\n?", b"\n", head.lstrip(_LEADING))
 
 
 def _messages(content: Content) -> Iterator[bytes]:
@@ -90,9 +91,10 @@ def _messages(content: Content) -> Iterator[bytes]:
 
 
 def _lines(content: Content) -> Iterator[bytes]:
-    if content.head.startswith(_UTF_16):
-        yield from content.text.encode().splitlines(keepends=True)
-        return
+    """With one kind of line end. Latin-1 hands every byte through."""
+    utf_16 = content.head.startswith(_UTF_16)
     with content.open() as stream:
-        yield stream.readline().lstrip(_LEADING)
-        yield from stream
+        text = io.TextIOWrapper(stream, "utf-16" if utf_16 else "latin-1", "replace")
+        lines = (line.encode("utf-8" if utf_16 else "latin-1") for line in text)
+        yield next(lines, b"").lstrip(_LEADING)
+        yield from lines

@@ -33,15 +33,17 @@ def read_body(*parts: Sequence[Row]) -> Document:
 
 
 def _quotes(numbered: list[tuple[int, Row]]) -> Iterator[Passage]:
-    attribution = None
-    filled = (
-        each for each in numbered if each[1].marks or each[1].role != "own" or not each[1].is_blank
-    )
+    """An attribution holds until the next, since a reply may come between the parts of a quote."""
+    said: list[str] = []
+    is_spent = False
+    filled = (each for each in numbered if each[1].role != "own" or not each[1].is_blank)
     for role, group in groupby(filled, lambda each: each[1].role):
         if role == "attribution":
-            attribution = " ".join(" ".join(row.text for _, row in group).split())
+            said = [*([] if is_spent else said), *(w for _, row in group for w in row.text.split())]
+            is_spent = False
         elif role == "quote" and (quote := _passage(list(group))):
-            yield Passage(quote.text, quote.lines, attribution)
+            yield Passage(quote.text, quote.lines, " ".join(said) or None)
+            is_spent = True
 
 
 def _passage(numbered: list[tuple[int, Row]]) -> Passage | None:

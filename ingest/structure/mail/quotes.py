@@ -17,6 +17,17 @@ def mark_quotes(rows: Sequence[Row]) -> None:
     _mark_attributions(rows)
     _mark_wrapped_ends(rows)
     _mark_earlier_message(rows)
+    _keep_idle_attributions(rows)
+
+
+def _keep_idle_attributions(rows: Sequence[Row]) -> None:
+    """One that introduces no words is the sender's own text after all."""
+    introduces = False
+    for row in reversed(rows):
+        if row.role == "attribution" and not introduces:
+            row.role = "own"
+        elif row.role != "attribution" and not row.is_blank:
+            introduces = row.role == "quote"
 
 
 def _mark_attributions(rows: Sequence[Row]) -> None:
