@@ -80,7 +80,7 @@ class Cued:
         return not self._places.keys().isdisjoint(kinds)
 
     def words(self, kind: Cue) -> set[str]:
-        return {self._word(start, end) for start, end in self._places.get(kind, ())}
+        return {self._part(start, end) for start, end in self._places.get(kind, ())}
 
     def equals(self, *kinds: Cue) -> bool:
         """Whether it is one cue, marks around it aside."""
@@ -98,13 +98,15 @@ class Cued:
         longest = ""
         for kind in kinds:
             for start, end in self._places.get(kind, ()):
-                before = first and _LETTER.search(self._marked, 0, start)
-                if not (before or (last and _LETTER.search(self._marked, end))):
-                    longest = max(longest, self._word(start, end), key=len)
+                around = self._part(0, start if first else 0) + (
+                    self._part(end, None) if last else ""
+                )
+                if not _LETTER.search(around):
+                    longest = max(longest, self._part(start, end), key=len)
         return longest
 
-    def _word(self, start: int, end: int) -> str:
-        return self._marked[start:end].replace(_EDGE, "")
+    def _part(self, start: int, end: int | None) -> str:
+        return self._marked[start:end].replace(_EDGE, "").encode("latin-1").decode()
 
 
 def _folded(text: str) -> str:
@@ -113,8 +115,13 @@ def _folded(text: str) -> str:
 
 
 def _marked(folded: str) -> str:
-    """With a mark around each word of an alphabet, so that only Japanese is found within words."""
-    return _EDGE.join(_WORD.split(folded))
+    """With a mark around each word of an alphabet, so that only Japanese is found within words.
+
+    It is spelled in UTF-8 bytes: the automaton tries a node's branches in turn, and with a branch
+    for each kanji more cues would take longer.
+    """
+    marked = _EDGE.join(_WORD.split(folded))
+    return marked if marked.isascii() else marked.encode(errors="replace").decode("latin-1")
 
 
 @lru_cache(maxsize=1)

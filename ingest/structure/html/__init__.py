@@ -19,7 +19,7 @@ _FRONT_PAGE = re.compile(r"(?:(?:https?:)?//[^/]+/?|/|(?:\.\./)+|\./)(?:index\.\
 
 
 def read_html(tree: LexborHTMLParser, url: str) -> Document:
-    lines, hints = own_lines(tree), read_head(tree, url)
+    lines, hints = _own_lines(tree), read_head(tree, url)
     if _is_preformatted(lines):
         document = analyse(text_lines(_as_text(lines)), hints, wrapped=True)
     else:
@@ -29,28 +29,31 @@ def read_html(tree: LexborHTMLParser, url: str) -> Document:
     return document
 
 
-def own_lines(tree: LexborHTMLParser) -> list[Line]:
+def _own_lines(tree: LexborHTMLParser) -> list[Line]:
     """The lines with text, of which those around the main content are furniture."""
     page = page_of(tree)
     content = main_content(page.lines, page.extents)
-    start = _title_above(page.lines, content.start)
-    lines, left_at = [], None
-    for index, line in enumerate(page.lines):
-        if line.level and line.zone == "body":
-            if left_at and line.level <= left_at:
-                left_at = None
-            is_late = index > content.start + len(content) * 0.6
-            if (
-                is_late
-                and len(content) < len(page.lines)
-                and not left_at
-                and _heads_furniture(line)
-            ):
-                left_at = line.level
-        if line.text:
-            own = start <= index < content.stop and not left_at and not _is_logo(line)
-            lines.append(line if own or line.zone == "furniture" else _as_furniture(line))
-    return lines
+    own = range(_title_above(page.lines, content.start), content.stop)
+    appended = _appended(page.lines, content) if len(content) < len(page.lines) else set()
+    return [
+        line
+        if index in own and index not in appended and not _is_logo(line)
+        else _as_furniture(line)
+        for index, line in enumerate(page.lines)
+        if line.text
+    ]
+
+
+def _appended(lines: tuple[Line, ...], content: range) -> set[int]:
+    """Sections such as "Related posts", which templates put at the end of the content."""
+    indices, level = set(), 0
+    for index in content[len(content) * 6 // 10 :]:
+        line = lines[index]
+        if line.level and line.zone == "body" and not 0 < level < line.level:
+            level = line.level if _heads_furniture(line) else 0
+        if level:
+            indices.add(index)
+    return indices
 
 
 def _title_above(lines: tuple[Line, ...], content: int) -> int:
@@ -73,6 +76,8 @@ def _is_logo(line: Line) -> bool:
 
 
 def _as_furniture(line: Line) -> Line:
+    if line.zone == "furniture":
+        return line
     return Line(
         line.text, line.number, level=line.level, zone="furniture", spans=line.spans, gap=line.gap
     )

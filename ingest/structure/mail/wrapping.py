@@ -1,8 +1,9 @@
 """Which line ends only wrap. Code, lists and tables keep theirs."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from ingest.structure.mail.rows import Row
 from ingest.structure.typography import CJK, KANA, URL, ends_sentence, looks_like_code, width
@@ -21,23 +22,27 @@ _GOES_ON = re.compile(
 
 
 def mark_soft_breaks(rows: Sequence[Row]) -> None:
-    prose = [row for row in rows if row.role in ("own", "quote", "attribution")]
-    margins = {
-        marks: _margin(list(group))
-        for marks, group in groupby(sorted(prose, key=lambda row: row.marks), lambda row: row.marks)
-    }
+    by_marks: dict[str, list[Row]] = defaultdict(list)
+    for row in rows:
+        by_marks[row.marks].append(row)
+    # Each level of quotation was wrapped by another program.
+    margins = {marks: _margin(group) for marks, group in by_marks.items()}
     in_patch = False
     for row, below in pairwise(rows):
         in_patch = row.starts_patch or (in_patch and row.text[:1] in " +-@id\t")
         if row.soft is None and not (in_patch or row.is_blank or below.is_blank):
-            same = (row.marks, row.role) == (below.marks, below.role) and row.marks in margins
+            same = (row.marks, row.role) == (below.marks, below.role)
             if same and row.role not in ("signature", "footer"):
                 row.soft = _wraps(row.text, below.text, margins[row.marks])
 
 
 def _margin(rows: list[Row]) -> int:
     """The width that the longest lines of words have."""
-    widths = sorted(w for row in rows if _is_words(row.text) and (w := width(row.text)) <= _WIDEST)
+    widths = sorted(
+        w
+        for row in rows
+        if row.role != "footer" and _is_words(row.text) and (w := width(row.text)) <= _WIDEST
+    )
     return max(widths[len(widths) * 9 // 10] if widths else 0, _NARROWEST)
 
 
