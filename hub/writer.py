@@ -58,20 +58,17 @@ class Writer:
         return stored_source(self.store if url in self._unloaded else self._draft.store, url)
 
     def put(self, bundle: Bundle) -> list[str]:
-        """Replace a source by its new reading, and delete the bundle's spool.
+        """Replace a source by its new reading.
 
         Raises `Conflict`, changing nothing, if another source owns its name. A container's part
         with such a name is left out; the result has one line for each.
         """
-        try:
+        with bundle.consumed() as quads:
             parts, refused = self._permitted(bundle)
             self.remove(bundle.source.url)
-            with bundle.spool.open("rb") as spool:
-                for part in parts:
-                    self._loader.add_range(spool, part.start, part.end)
-                    self._unloaded.update(part.sources)
-        finally:
-            bundle.spool.unlink()
+            for part in parts:
+                self._loader.add_range(quads, part.start, part.end)
+                self._unloaded.update(part.sources)
         if bundle.source.url not in self._unloaded:
             # With no hash it is read again next time, when the names may be free.
             self._describe(replace(bundle.source, content_hash=None) if refused else bundle.source)

@@ -3,22 +3,24 @@
 It is made in a worker, so that the writer only loads what is known to be whole and valid.
 """
 
-import tempfile
-from collections.abc import Iterable
+import io
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import IO
 
 from hub.catalog.describe import Description
 from hub.catalog.sources import Origin, Source
+from hub.catalog.spool import Spool
 from hub.vocabulary import HUB_IRI
-from ingest.errors import Unreadable
 from ingest.reading import Reading
 from ingest.urls import without_fragment
 
 
 @dataclass(frozen=True)
 class Part:
-    """The quads of one reading: a range of bytes in the spool."""
+    """The quads of one reading: a range of the bundle's bytes."""
 
     sources: tuple[str, ...]
     start: int
@@ -28,39 +30,74 @@ class Part:
 @dataclass(frozen=True)
 class Bundle:
     source: Source
-    spool: Path
+    quads: bytes | Path
     parts: tuple[Part, ...]
     """If none of them is the source itself, the source is a mere container."""
     warnings: tuple[str, ...] = ()
     errors: tuple[str, ...] = ()
     """One line for each part of a container that could not be read."""
 
+    @contextmanager
+    def consumed(self) -> Iterator[IO[bytes]]:
+        """The quads, which are deleted afterwards."""
+        with (
+            io.BytesIO(self.quads)
+            if isinstance(self.quads, bytes)
+            else self.quads.open("rb") as stream
+        ):
+            if isinstance(self.quads, Path):
+                self.quads.unlink()
+            yield stream
+
+
+class _Assembly:
+    def __init__(self, source: Source, spool: Spool) -> None:
+        self.source, self.spool = source, spool
+        # Of two parts with one URL, such as two visits in an archive, the later counts.
+        self.parts: dict[str, Part] = {}
+        self.warnings: list[str] = []
+        self.errors: list[str] = []
+
+    def bundle(self) -> Bundle:
+        return Bundle(
+            replace(self.source, warnings=tuple(self.errors)),
+            self.spool.finish(),
+            tuple(self.parts.values()),
+            tuple(self.warnings),
+            tuple(self.errors),
+        )
+
 
 def make_bundle(source: Source, readings: Iterable[Reading], spool_folder: Path) -> Bundle:
-    """Raises `Unreadable`, and then leaves no file behind."""
-    parts: dict[str, Part] = {}
-    warnings: list[str] = []
-    errors: list[str] = []
-    with tempfile.NamedTemporaryFile(dir=spool_folder, suffix=".nq", delete=False) as out:
-        try:
-            for reading in readings:
-                is_part = reading.url != source.url
-                where = f"{reading.url}: " if is_part else ""
-                if error := reading.error or _refusal(source, reading):
-                    errors.append(where + error)
-                    continue
-                own = Source(reading.url, source.origin, part_of=source.url) if is_part else source
-                description, start = Description(reading, own, out), out.tell()
-                # Of two parts with one URL, such as two visits in an archive, the later counts.
-                parts[reading.url] = Part(tuple(description.write()), start, out.tell())
-                warnings += [where + warning for warning in description.warnings]
-            if errors and not parts:
-                raise Unreadable(errors[0].removeprefix(f"{source.url}: "))
-        except BaseException:
-            Path(out.name).unlink()
-            raise
-    source = replace(source, warnings=tuple(errors))
-    return Bundle(source, Path(out.name), tuple(parts.values()), tuple(warnings), tuple(errors))
+    with Spool(spool_folder) as spool:
+        made = _Assembly(source, spool)
+        for reading in readings:
+            is_part = reading.url != source.url
+            where = f"{reading.url}: " if is_part else ""
+            if error := reading.error or _refusal(source, reading):
+                made.errors.append(where + error)
+                continue
+            own = Source(reading.url, source.origin, part_of=source.url) if is_part else source
+            description, start = Description(reading, own, spool.write), spool.size
+            made.parts[reading.url] = Part(tuple(description.write()), start, spool.size)
+            made.warnings += [where + warning for warning in description.warnings]
+        return made.bundle()
+
+
+def join_bundles(source: Source, pieces: Iterable[Bundle], spool_folder: Path) -> Bundle:
+    """One bundle from those of a container's consecutive pieces."""
+    with Spool(spool_folder) as spool:
+        made = _Assembly(source, spool)
+        for piece in pieces:
+            for part in piece.parts:
+                made.parts[part.sources[0]] = Part(
+                    part.sources, spool.size + part.start, spool.size + part.end
+                )
+            with piece.consumed() as quads:
+                spool.write(quads.read())
+            made.warnings += piece.warnings
+            made.errors += piece.errors
+        return made.bundle()
 
 
 def _refusal(source: Source, reading: Reading) -> str | None:

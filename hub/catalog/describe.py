@@ -1,8 +1,8 @@
 """One reading as N-Quads: its declared graph, its inferred graph, and both in the merge."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from typing import IO, Any
+from typing import Any
 
 from pyoxigraph import DefaultGraph, NamedNode, Triple
 
@@ -26,12 +26,12 @@ _DATASET_FORMATS = {"trig", "nquads"}
 
 
 class Description:
-    def __init__(self, reading: Reading, source: Source, out: IO[bytes]) -> None:
+    def __init__(self, reading: Reading, source: Source, write: Callable[[bytes], None]) -> None:
         self._reading = reading
         self._source = replace(
             source, format=reading.format, canonical=_canonical(reading), warnings=reading.warnings
         )
-        self._out = out
+        self._write = write
         self._blanks = BlankNames(source.url)
         self._mentions = {source.url: Mentions(source.url, is_page=bool(reading.document))}
         self._page_triples: list[tuple[NamedNode, NamedNode, Any]] = []
@@ -81,9 +81,9 @@ class Description:
         triple = f"{node} {predicate} {_written(value)}"
         if HUB_IRI in triple and is_forged((node, predicate, value), self._blanks.prefix):
             self._unmerged += 1
-            self._out.write(f"{triple} <{graph}> .\n".encode())
+            self._write(f"{triple} <{graph}> .\n".encode())
             return
-        self._out.write(f"{triple} <{graph}> .\n{triple} .\n".encode())
+        self._write(f"{triple} <{graph}> .\n{triple} .\n".encode())
         if self._reading.document:
             self._page_triples.append((node, predicate, value))
         if predicate in NOTED and (noted := self._mentions[graph].note(node, predicate, value)):
@@ -93,7 +93,7 @@ class Description:
         graph = str(inferred_graph(source))
         for node, predicate, value in statements:
             triple = f"{node} {predicate} {value}"
-            self._out.write(f"{triple} {graph} .\n{triple} .\n".encode())
+            self._write(f"{triple} {graph} .\n{triple} .\n".encode())
 
     def _own_facts(self) -> Iterator[Statement]:
         reading, source = self._reading, self._source

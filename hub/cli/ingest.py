@@ -1,6 +1,7 @@
 """`metahub ingest`: read files, folders and single URLs into the hub."""
 
 from collections import Counter
+from contextlib import nullcontext
 from itertools import chain
 from pathlib import Path
 
@@ -11,8 +12,9 @@ from hub.cli.options import hub_option
 from hub.cli.terminal import progress, report
 from hub.cli.writing import wait_for_writer
 from hub.errors import HubError
+from hub.ingesting.cluster import cluster_readers
 from hub.ingesting.files import File, Finder
-from hub.ingesting.jobs import reader_pool
+from hub.ingesting.jobs import local_readers, reader_pool
 from hub.ingesting.outcome import Outcome, Status
 from hub.ingesting.prune import prune as prune_folder
 from hub.ingesting.run import Input, Run
@@ -26,6 +28,7 @@ from ingest.urls import is_web
 @url_map_option
 @click.option("--prune", is_flag=True, help="Drop the folder's sources whose files are gone.")
 @click.option("--jobs", type=click.IntRange(1), help="Files read at once.  [default: the cores]")
+@click.option("--scheduler", metavar="ADDRESS", help="Read on the Dask cluster at this address.")
 @hub_option
 def ingest(
     inputs: tuple[str, ...],
@@ -33,6 +36,7 @@ def ingest(
     url_map: dict[str, str],
     prune: bool,
     jobs: int | None,
+    scheduler: str | None,
     hub: Path,
 ) -> None:
     """Read files, folders and single URLs into the hub."""
@@ -49,15 +53,18 @@ def ingest(
 
     tally = _Tally()
     with (
-        wait_for_writer(HubFolder.open_or_create(hub)) as writer,
         reader_pool(jobs) as pool,
+        cluster_readers(scheduler, pool)
+        if scheduler
+        else nullcontext(local_readers(pool)) as readers,
+        wait_for_writer(HubFolder.open_or_create(hub)) as writer,
         progress("Reading", len(found)) as advance,
     ):
         # First, so that a container that was renamed finds its graphs' names free.
         pruned = (prune_folder(writer, Path(given)) for given in inputs if prune)
         for outcome in chain.from_iterable(pruned):
             tally.add(outcome)
-        for outcome in Run(writer, pool).ingest(found):
+        for outcome in Run(writer, readers).ingest(found):
             tally.add(outcome)
             advance()
         writer.publish()

@@ -9,6 +9,7 @@ import click
 from hub.cli.options import hub_option, limit_option
 from hub.cli.terminal import print_table, report
 from hub.errors import BadRequest, HubError, NotFound
+from hub.sparql.answers import Answer
 from hub.sparql.checking import checked
 from hub.sparql.engine import Engine, Limits
 from hub.sparql.evaluate import Query
@@ -16,9 +17,10 @@ from hub.sparql.formats import GRAPH_FORMATS, SPREADSHEET, TABLE_FORMATS, Wanted
 from hub.sparql.library import Library, read_saved_query
 from hub.sparql.planning import plan
 from hub.sparql.rows import rows_of
-from hub.sparql.saved import parse_saved_query
+from hub.sparql.saved import SavedQuery, parse_saved_query
 from hub.store.folder import HubFolder
 
+_SPARQL = re.compile(r"[{<\n]|^(?i:select|ask|construct|describe|clear|drop) ")
 _FORMATS = ["table", *TABLE_FORMATS, *GRAPH_FORMATS]
 
 
@@ -26,6 +28,7 @@ _FORMATS = ["table", *TABLE_FORMATS, *GRAPH_FORMATS]
 @click.argument("what", metavar="[NAME|FILE|SPARQL]", required=False)
 @click.option("-p", "--parameter", "pairs", metavar="NAME=VALUE", multiple=True)
 @click.option("--format", type=click.Choice(_FORMATS), default="table", show_default=True)
+@click.option("--endpoint", metavar="URL", help="Ask this SPARQL endpoint, and not the hub.")
 @limit_option("--timeout", "SECONDS", 300, "The time that the query may take.")
 @limit_option("--max-memory", "MB", 4096, "The memory that it may take.", whole=True)
 @limit_option("--max-result", "MB", 1024, "The size that its result may have.")
@@ -34,6 +37,7 @@ def query(
     what: str | None,
     pairs: tuple[str, ...],
     format: str,
+    endpoint: str | None,
     timeout: float,
     max_memory: int,
     max_result: float,
@@ -43,10 +47,20 @@ def query(
     if what is None:
         _list(HubFolder(hub))
         return
-    folder = HubFolder.open(hub)
-    question = _query(what, _parameters(pairs), _wanted(format), Library(folder))
-    with Engine(folder, Limits(timeout, max_memory, max_result)) as engine:
-        answer = engine.query(question)
+    asked, wanted = _asked(what, Library(HubFolder(hub)), bool(pairs)), _wanted(format)
+    try:
+        if isinstance(asked, str):
+            planned = Query(asked, wanted)
+        elif endpoint:  # a plan may use the index, which only the hub has
+            planned = Query(asked.bind(_parameters(pairs)), wanted)
+        else:
+            planned = plan(asked, _parameters(pairs), wanted)
+    except BadRequest as error:
+        raise click.UsageError(str(error)) from None
+    limits = Limits(timeout, max_memory, max_result)
+    answer = (
+        _remote_answer(endpoint, planned, limits) if endpoint else _answer(hub, planned, limits)
+    )
     if format == "table" and answer.format == "json":
         names, rows = rows_of(answer.body)
         print_table(names, (list(row.values()) for row in rows))
@@ -77,24 +91,30 @@ def _parameters(pairs: tuple[str, ...]) -> dict[str, str]:
     return parameters
 
 
-def _query(what: str, parameters: dict[str, str], wanted: Wanted, library: Library) -> Query:
+def _asked(what: str, library: Library, has_parameters: bool) -> SavedQuery | str:
     if what == "-":
         what = sys.stdin.read()
-    if re.search(r"[{<\n]|^(?i:describe|clear|drop) ", what):
-        if not parameters:
-            return Query(what, wanted)
-        saved = parse_saved_query("the query", what)
-    else:
-        try:
-            saved = library.get(what)
-        except NotFound as error:
-            if not Path(what).is_file():
-                raise HubError(f"{error} (`metahub query` lists them)") from None
-            saved = read_saved_query(Path(what))
+    if _SPARQL.search(what):
+        return parse_saved_query("the query", what) if has_parameters else what
     try:
-        return plan(saved, parameters, wanted)
-    except BadRequest as error:
-        raise click.UsageError(str(error)) from None
+        return library.get(what)
+    except NotFound as error:
+        if not Path(what).is_file():
+            raise HubError(f"{error} (`metahub query` lists them)") from None
+        return read_saved_query(Path(what))
+
+
+def _answer(hub: Path, query: Query, limits: Limits) -> Answer:
+    with Engine(HubFolder.open(hub), limits) as engine:
+        return engine.query(query)
+
+
+def _remote_answer(endpoint: str, query: Query, limits: Limits) -> Answer:
+    from hub.mirror.query import query_remote  # httpx is slow to import
+    from hub.mirror.remote import Remote
+
+    with Remote(endpoint, limits.timeout) as remote:
+        return query_remote(remote, query, limits.max_result)
 
 
 def _wanted(format: str) -> Wanted:

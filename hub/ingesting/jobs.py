@@ -1,5 +1,6 @@
 """Reading in a worker: the job, its limits, and its failures as lines for the user."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
 from pathlib import Path
@@ -7,13 +8,16 @@ from typing import TypeVar
 
 from hub.catalog.bundle import Bundle, make_bundle
 from hub.catalog.sources import Source
-from hub.errors import OverLimit
+from hub.errors import HubError, OverLimit
 from hub.ingesting.versions import content_hash
 from hub.workers.pool import Pool, usable_cores
 from ingest.content import Content
 from ingest.errors import Unreadable
 
 Result = TypeVar("Result")
+
+Readers = Callable[[Content, Source, Path], Future[Bundle | None]]
+"""Starts `read_into_bundle` somewhere."""
 
 READER_MEGABYTES = 1536
 _LEAST_SECONDS = 120
@@ -22,6 +26,10 @@ _SECONDS_A_MEGABYTE = 60
 
 def reader_pool(size: int | None = None) -> Pool:
     return Pool(size or usable_cores(), READER_MEGABYTES)
+
+
+def local_readers(pool: Pool) -> Readers:
+    return lambda content, *rest: pool.submit(deadline(content), read_into_bundle, content, *rest)
 
 
 def deadline(content: Content) -> float:
@@ -44,10 +52,10 @@ def result_of(job: Future[Result]) -> Result:
     """Raises `Unreadable` for whatever is the fault of the input or of its reader."""
     try:
         return job.result()
-    except Unreadable:
-        raise
     except OverLimit as error:
         raise Unreadable(str(error)) from error
+    except (Unreadable, HubError):
+        raise
     except RecursionError as error:
         raise Unreadable("it is nested too deeply") from error
     except (FileNotFoundError, PermissionError) as error:

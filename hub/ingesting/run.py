@@ -10,10 +10,9 @@ from hub.catalog.bundle import Bundle
 from hub.catalog.sources import Origin, Source
 from hub.errors import Conflict
 from hub.ingesting.files import File, file_key
-from hub.ingesting.jobs import deadline, read_into_bundle, result_of
+from hub.ingesting.jobs import Readers, result_of
 from hub.ingesting.outcome import Outcome, Status
 from hub.ingesting.versions import content_hash, reader_version
-from hub.workers.pool import Pool
 from hub.writer import Writer
 from ingest.content import Content
 from ingest.errors import Unreadable
@@ -23,7 +22,7 @@ Input = File | str | Outcome
 """A file, a URL to fetch, or something whose outcome is known already."""
 
 _READ_AHEAD = 4096
-"""Enough to keep the workers busy while the writer publishes. Bundles wait on disk."""
+"""Enough to keep the workers busy while the writer publishes. Large bundles wait on disk."""
 
 
 class _Job(NamedTuple):
@@ -33,9 +32,9 @@ class _Job(NamedTuple):
 
 
 class Run:
-    def __init__(self, writer: Writer, pool: Pool) -> None:
+    def __init__(self, writer: Writer, readers: Readers) -> None:
         self._writer = writer
-        self._pool = pool
+        self._readers = readers
         self._taken: dict[str, str | None] = {}
 
     def ingest(self, inputs: Iterable[Input]) -> Iterator[Outcome]:
@@ -61,8 +60,7 @@ class Run:
                 source = replace(source, content_hash=content_hash(content.body))
                 if _stamp(source) == _stamp(known):
                     return Outcome(name, Status.UNCHANGED)
-            arguments = content, source, self._writer.spool
-            job = self._pool.submit(deadline(content), read_into_bundle, *arguments)
+            job = self._readers(content, source, self._writer.spool)
         except Unreadable as error:
             return Outcome(name, Status.FAILED, errors=(str(error),))
         except (FileNotFoundError, PermissionError) as error:
@@ -94,6 +92,8 @@ class Run:
                 return Outcome(job.name, Status.SKIPPED)
             if not bundle:
                 raise Unreadable("it is no longer of a kind that can be read")
+            if bundle.errors and not bundle.parts:
+                raise Unreadable(bundle.errors[0])
         except Unreadable as error:
             kept = "; its last good version stays" if job.is_known else ""
             return Outcome(job.name, Status.FAILED, errors=(f"{error}{kept}",))

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from pyoxigraph import NamedNode, Store
+from pyoxigraph import Literal, NamedNode, Store
 from tantivy import Document
 
-from hub.catalog.graphs import inferred_graph, least, properties, subjects, values
+from hub.catalog.graphs import inferred_graph
 from hub.catalog.keys import name_key
 from hub.catalog.terms import Statement
 from hub.search.schema import Passage, day_number, normal, order_key, schema
@@ -55,14 +55,19 @@ def make_entry(store: Store, document: NamedNode, record: Iterable[Statement]) -
 
 def _passages(store: Store, page: NamedNode) -> Iterator[Passage]:
     graph = inferred_graph(page.value)
-    for text in values(store, page, MH.text, graph):
-        yield Passage("", "", normal(text), is_section=False)
-    for division in subjects(store, MH.document, page, graph):
-        found = properties(store, division, graph)
-        position, heading, text = (
-            least(found, p) or "" for p in (MH.position, DS.divTitle, MH.text)
-        )
-        yield Passage(position, normal(heading), normal(text), least(found, MH.kind) == "section")
+    positions, headings, kinds, texts = (
+        {
+            quad.subject: quad.object.value
+            for quad in store.quads_for_pattern(None, predicate, None, graph)
+            if isinstance(quad.object, Literal)
+        }
+        for predicate in (MH.position, DS.divTitle, MH.kind, MH.text)
+    )
+    if page in texts:
+        yield Passage("", "", normal(texts[page]), is_section=False)
+    for division, heading in headings.items():
+        text, is_section = texts.get(division, ""), kinds[division] == "section"
+        yield Passage(positions[division], normal(heading), normal(text), is_section)
 
 
 def _repeats(weight: list[str]) -> int:

@@ -21,7 +21,7 @@ class Draft:
     def __init__(self, folder: HubFolder, wait: float) -> None:
         self._folder = folder
         with ExitStack() as cleanup:
-            cleanup.enter_context(_write_lock(folder, wait))
+            cleanup.enter_context(write_lock(folder, wait))
             shutil.rmtree(folder.draft, ignore_errors=True)  # a killed writer's
             self.spool = folder.draft / "spool"
             self.spool.mkdir(parents=True)
@@ -52,7 +52,7 @@ class Draft:
 
 
 @contextmanager
-def _write_lock(folder: HubFolder, wait: float) -> Iterator[None]:
+def write_lock(folder: HubFolder, wait: float) -> Iterator[None]:
     deadline = time.monotonic() + wait
     with ExitStack() as held:
         while True:

@@ -1,8 +1,10 @@
 """WARC archives, as wget, Heritrix and Common Crawl write them: a reading for each capture."""
 
 import gzip
+import io
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import IO, Any
@@ -39,6 +41,25 @@ def _read_archive(read: Reader, archive: Content) -> Iterator[Reading]:
         except (ArchiveLoadFailed, AttributeError, EOFError, gzip.BadGzipFile, zlib.error):
             cause = "the archive is cut off or damaged; the records before that place were read"
             yield Reading(archive.url, "warc", error=cause)
+
+
+def cut_points(archive: Content, size: int) -> list[int]:
+    """Where to cut the unzipped archive into smaller ones of about this size; its end is the last.
+
+    Empty if it is no archive, or a damaged one.
+    """
+    from warcio.archiveiterator import WARCIterator
+
+    if not _is_warc(archive):
+        return []
+    points = [0]
+    with archive.open() as stream, suppress(Exception):  # reading it whole will name the damage
+        records = WARCIterator(stream)
+        for _ in records:
+            if (start := records.get_record_offset()) - points[-1] >= size:
+                points.append(start)
+        return [*points[1:], stream.seek(0, io.SEEK_END)]
+    return []
 
 
 def _captures(stream: IO[bytes]) -> Iterator[tuple[Content, bool]]:

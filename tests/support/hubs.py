@@ -9,6 +9,7 @@ from pathlib import Path
 from pyoxigraph import Literal, NamedNode
 
 from hub.ingesting.files import Finder
+from hub.ingesting.jobs import local_readers
 from hub.ingesting.run import Run
 from hub.search.request import Search
 from hub.search.results import search_in
@@ -68,7 +69,7 @@ class Hub:
 
     def _run(self, found):
         with Writer(self.folder) as writer:
-            return list(Run(writer, self._pool).ingest(found))
+            return list(Run(writer, local_readers(self._pool)).ingest(found))
 
     def remove(self, *names):
         with Writer(self.folder) as writer:

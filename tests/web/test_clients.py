@@ -9,6 +9,7 @@ from rdflib.plugins.stores.sparqlstore import SPARQLStore
 
 from hub.sparql.library import shipped_query
 from tests.support.hubs import LIBRARY
+from tests.support.programs import program
 
 TITLE = "A Year in the Tide Pools"
 DOCUMENTS = shipped_query("documents").bind(
@@ -72,7 +73,7 @@ def test_rdflib_store_as_one_graph(demo):
 
 def test_curl(demo):
     command = [
-        "curl",
+        program("curl"),
         "-sS",
         "--noproxy",
         "*",

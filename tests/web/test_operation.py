@@ -16,6 +16,7 @@ import pytest
 import yaml
 
 from tests.support.hubs import METAHUB, ROOT, environment
+from tests.support.programs import program
 from tests.support.servers import serving
 from tests.web.test_limits import RUNAWAY, busy_workers
 
@@ -59,7 +60,7 @@ def test_requests_are_logged_and_counted(demo):
 
 
 def children(pid):
-    table = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid="], text=True)
+    table = subprocess.check_output([program("ps"), "-A", "-o", "pid=,ppid="], text=True)
     return [int(row.split()[0]) for row in table.splitlines() if int(row.split()[1]) == pid]
 
 
@@ -114,8 +115,8 @@ def test_the_commands_of_the_docker_image(hub):
 
     check = [sys.executable, *here(docker_instruction("HEALTHCHECK CMD"))[1:]]
     assert subprocess.run(check, capture_output=True).returncode == 1
-    (program,) = docker_instruction("ENTRYPOINT")
-    command = [Path(METAHUB).with_name(program), *here(docker_instruction("CMD"))]
+    (entry,) = docker_instruction("ENTRYPOINT")
+    command = [Path(METAHUB).with_name(entry), *here(docker_instruction("CMD"))]
     with subprocess.Popen(
         command, env=environment(METAHUB_DIR=str(hub.path)), stdout=subprocess.PIPE
     ) as server:

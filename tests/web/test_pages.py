@@ -1,6 +1,5 @@
 """The pages, in headless Chromium."""
 
-import os
 import shutil
 
 import pytest
@@ -8,6 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from hub.sparql.library import Library
 from tests.support.hubs import LIBRARY, TURTLE_PREFIXES
+from tests.support.programs import program
 from tests.support.servers import TOKEN, serving
 
 expect.set_options(timeout=30_000)
@@ -15,8 +15,7 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="module")
 def browser():
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    chromium = program("chromium", "chromium-browser")
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update"]
         yield playwright.chromium.launch(executable_path=chromium, args=quiet)

@@ -1,0 +1,34 @@
+"""`metahub push`: mirror the hub into another store."""
+
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from hub.cli.options import hub_option
+from hub.cli.terminal import progress, report
+from hub.mirror.push import Pushed
+from hub.mirror.push import push as push_graphs
+from hub.mirror.remote import Remote
+from hub.store.folder import HubFolder
+
+
+@click.command()
+@click.argument("url")
+@click.option(
+    "--overwrite", is_flag=True, help="Send every graph, over whatever has its name there."
+)
+@hub_option
+def push(url: str, overwrite: bool, hub: Path) -> None:
+    """Mirror the hub, records included, into the Graph Store Protocol server at URL."""
+    counts = Counter[Pushed]()
+    with Remote(url) as remote, progress("Pushing") as advance:
+        for graph, outcome in push_graphs(HubFolder.open(hub), remote, overwrite=overwrite):
+            counts[outcome] += 1
+            if outcome is Pushed.FOREIGN:
+                report(f"{graph}: the server has a graph of that name that this hub did not write")
+            advance()
+    report(
+        "Graphs: " + ", ".join(f"{counts[kind]:,} {kind}" for kind in Pushed if counts[kind]) + "."
+    )
+    raise SystemExit(1 if counts[Pushed.FOREIGN] else 0)

@@ -1,0 +1,1 @@
+"""A hub in another store: pushing it there, and asking it there."""

@@ -1,0 +1,38 @@
+"""Copying the current generation into another hub folder: a backup, or a read replica."""
+
+import shutil
+from pathlib import Path
+
+from hub.errors import HubError
+from hub.store import generations
+from hub.store.draft import write_lock
+from hub.store.folder import HubFolder
+
+_COPIED = "copied"
+"""This file is in a generation that came from elsewhere, and so may be replaced."""
+
+
+def back_up(folder: HubFolder, destination: Path) -> None:
+    """It needs no lock on the original, and a server on the copy goes on answering."""
+    target = HubFolder.open_or_create(destination)
+    with write_lock(target, wait=10), generations.lease(folder) as generation:
+        held = generations.current(target).path
+        if target == folder or (held and not (held / _COPIED).exists()):
+            raise HubError(f"{destination} is a hub with changes of its own: name a new folder")
+        if not generation.path:
+            raise HubError("the hub is empty: there is nothing to copy")
+        shutil.rmtree(target.draft, ignore_errors=True)
+        try:
+            copy = target.draft / "next"
+            for file in filter(Path.is_file, generation.path.rglob("*")):
+                (new := copy / file.relative_to(generation.path)).parent.mkdir(
+                    parents=True, exist_ok=True
+                )
+                shutil.copyfile(file, new)
+            (copy / _COPIED).touch()
+            generations.publish(target, copy)
+            generations.delete_unread(target)
+        finally:
+            shutil.rmtree(target.draft, ignore_errors=True)
+    if folder.queries.is_dir():
+        shutil.copytree(folder.queries, target.queries, dirs_exist_ok=True)
