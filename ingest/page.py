@@ -10,6 +10,7 @@ from ingest.content import Content
 from ingest.rdf.embedded import read_embedded
 from ingest.reading import Format, Reading
 from ingest.structure.html import read_html
+from ingest.structure.html.parse import parse_html
 from ingest.structure.markdown import read_markdown
 from ingest.tables.html import read_tables
 from ingest.urls import absolute
@@ -43,7 +44,7 @@ def _href(tree: LexborHTMLParser, selector: str, base: str) -> str | None:
 
 
 def _read_html(content: Content) -> Iterator[Reading]:
-    url, tree = content.url, LexborHTMLParser(content.text)
+    url, tree = content.url, parse_html(content.text)
     base = _href(tree, "base[href]", url) or url
     declarations, warnings = read_embedded(tree, url, base)
     document = read_html(tree, url)
