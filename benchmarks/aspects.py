@@ -63,22 +63,18 @@ class Lists:
 
 
 def measure(name: str, *arguments: object) -> None:
-    """Memory is the peak of the sum over the command and its workers."""
-    before, peak = os.times(), 0
-    with subprocess.Popen([METAHUB, *map(str, arguments)], start_new_session=True) as process:
-        while process.poll() is None:
-            sizes = ["ps", "-o", "rss=", "--sid", str(process.pid)]
-            peak = max(
-                peak, sum(map(int, subprocess.run(sizes, capture_output=True).stdout.split()))
-            )
-            time.sleep(0.5)
-    if process.returncode:
+    """Of the command and its workers together: their CPU time, and the peak of their memory."""
+    pid = os.posix_spawn(METAHUB, [METAHUB, *map(str, arguments)], os.environ, setsid=True)
+    peak = 0
+    while not (ended := os.wait4(pid, os.WNOHANG))[0]:
+        sizes = subprocess.run(["ps", "-o", "rss=", "--sid", str(pid)], capture_output=True).stdout
+        peak = max(peak, sum(map(int, sizes.split())))
+        time.sleep(0.5)
+    _, status, usage = ended
+    if status:
         sys.exit(f"{name} failed")
-    after = os.times()
-    used = (
-        after.children_user + after.children_system - before.children_user - before.children_system
-    )
-    print(f"{name}: {used:.1f} s of CPU, {peak / 1024:.0f} MB", flush=True)
+    seconds = usage.ru_utime + usage.ru_stime
+    print(f"{name}: {seconds:.1f} s of CPU, {peak / 1024:.0f} MB", flush=True)
 
 
 def run(name: str, scale: float, scratch: Path) -> None:
