@@ -20,6 +20,8 @@ NEIGHBOUR_WEIGHT = 0.5
 MAX_TEXT_TERMS = 120
 MAX_NEIGHBOURS = 60
 MAX_LABEL = 60
+MAX_LABEL_WORDS = 8
+"""A longer line before a list is a remark on it, not its name."""
 PATH_SEPARATOR = " › "
 
 
@@ -36,7 +38,7 @@ def opinions_of(url: str, links: Links) -> list[Opinion]:
 
     opinions = []
     for number, (section, text) in enumerate(zip(links.sections, texts, strict=True), 1):
-        telling = [heading for heading in (*section.chain, title) if phrases_of(heading.text)]
+        telling = [heading for heading in (*section.chain, title) if _is_telling(heading)]
         neighbours = _neighbours(section)
         # One entry is the target, which every section compared has: that is no likeness.
         others = 1 - 1 / len(neighbours)
@@ -68,6 +70,11 @@ def _collection(url: str, sections: Sequence[Section]) -> Collection:
     ]
     targets = {address for _, address in filings}
     return Collection(url, len(targets), sketch_of(targets), sketch_of(map(" ".join, filings)))
+
+
+def _is_telling(heading: Heading) -> bool:
+    is_remark = heading.kind == "label" and len(heading.text.split()) > MAX_LABEL_WORDS
+    return not is_remark and bool(phrases_of(heading.text))
 
 
 def _label(telling: Sequence[Heading]) -> str:

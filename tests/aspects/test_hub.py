@@ -71,9 +71,9 @@ def test_pages_rank_under_a_keyword_by_agreement_and_then_by_quality(hub):
     )
     rows = hub.saved("seen-as", aspect="cafe")
     assert [(row["title"], row["collections"], row["quality"]) for row in rows] == [
-        ("Agreed", "2", "0.48"),
-        ("Lone", "1", "0.8"),
-        *((f"B{number}", "1", "0.17") for number in range(1, 6)),
+        ("Agreed", "2", "48"),
+        ("Lone", "1", "80"),
+        *((f"B{number}", "1", "17") for number in range(1, 6)),
         ("Alone", "1", "0"),
         ("Odd", "1", "0"),
     ]
