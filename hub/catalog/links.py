@@ -15,11 +15,12 @@ from hub.catalog.graphs import least, properties, subjects, values
 from hub.catalog.terms import Statement, mint
 from hub.vocabulary import MH, RDF, XSD
 from ingest.aspects.link import Links
-from ingest.aspects.opinion import Collection, Opinion
+from ingest.aspects.opinion import Collection, Opinion, Weights
 from ingest.aspects.sketch import Sketch
 from ingest.aspects.weighing import opinions_of
 
 CACHED_SECTIONS = 32768
+_shared_float = lru_cache(maxsize=4096)(float)
 
 Wording = Mapping[str, tuple[str, str]]
 """Each target's name and description. Links are many, so they have no nodes of their own."""
@@ -72,8 +73,8 @@ class StoredLinks:
             int(section.value.rpartition(":")[2]),
             text(MH.headingPath),
             text(MH.sectionLabel),
-            json.loads(text(MH.keywordWeights)),
-            {intern(term): weight for term, weight in json.loads(text(MH.termWeights)).items()},
+            _weights(text(MH.keywordWeights)),
+            _weights(text(MH.termWeights)),
             _sketch(text(MH.orderSketch)),
         )
         return opinion, json.loads(text(MH.linkWording))
@@ -110,6 +111,12 @@ def _describe_opinion(node: NamedNode, opinion: Opinion) -> Iterator[Statement]:
 
 def _json_literal(value: Mapping[str, object]) -> Literal:
     return Literal(json.dumps(value, ensure_ascii=False, separators=(",", ":")), datatype=RDF.JSON)
+
+
+def _weights(text: str) -> Weights:
+    """Thousands of sections are kept at once, so they share their strings and numbers."""
+    weights = json.loads(text, parse_float=_shared_float)
+    return dict(zip(map(intern, weights), weights.values(), strict=True))
 
 
 def _sketch_literal(sketch: Sketch) -> Literal:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
@@ -65,15 +64,13 @@ def _agglomerate(points: Sequence[_Point]) -> list[int]:
 
 def _similarity(one: _Point, other: _Point) -> float:
     """Rounded, so that the order in which a set gives its members changes nothing."""
-    shared = sum(
-        [one.terms[term] * other.terms[term] for term in one.terms.keys() & other.terms.keys()]
-    )
+    terms = one.terms.keys() & other.terms.keys()
+    shared = sum(one.terms[term] * other.terms[term] for term in terms)
     if one.has_meaning and other.has_meaning:
         shared += MEANING_SHARE * (float(one.meaning @ other.meaning) - shared)
     return round(shared, 9)
 
 
-@lru_cache(maxsize=32768)
 def _point(opinion: Opinion) -> _Point:
     meaning = meaning_of(opinion.keywords)
     return _Point(opinion.terms, meaning, bool(meaning.any()))

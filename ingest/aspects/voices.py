@@ -84,8 +84,5 @@ def _qualities(voices: Sequence[Collection]) -> dict[Collection, float]:
     """The share of a list's further links that another of these lists has chosen too."""
     choices = Counter(chain.from_iterable(voice.targets for voice in voices))
     seconded = {target for target, count in choices.items() if count > 1}
-    return {
-        voice: max(len(seconded.intersection(voice.targets)) - 1, 0)
-        / max(len(voice.targets) - 1, 1)
-        for voice in voices
-    }
+    shared = {voice: len(seconded.intersection(voice.targets)) for voice in voices}
+    return {voice: (n - 1) / (len(voice.targets) - 1) for voice, n in shared.items() if n > 1}

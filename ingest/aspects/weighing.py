@@ -1,7 +1,6 @@
 """From a collection's sections to its opinions. This looks at no other collection."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -110,8 +109,7 @@ def _keywords(telling: Sequence[Heading]) -> Weights:
 def _heading_terms(telling: Sequence[Heading]) -> Weights:
     terms: Counter[str] = Counter()
     for phrase, weight in _weighted_phrases(telling):
-        initials = "".join(re.findall(r"\b[a-z]", phrase))  # NLP is natural language processing
-        terms.update(dict.fromkeys([*terms_of(phrase), *[initials] * (len(initials) > 1)], weight))
+        terms.update(dict.fromkeys(terms_of(phrase), weight))
     return terms
 
 
