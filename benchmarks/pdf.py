@@ -3,7 +3,7 @@
     python benchmarks/pdf.py speed FILE…    all that we do, against camelot's tables alone
     python benchmarks/pdf.py memory FILE…   joins the files into one PDF, and reads that
 
-Imports are not timed, on either side.
+The comparison leaves out the time to import camelot, on both sides.
 """
 
 import argparse

@@ -73,6 +73,14 @@ MANUALS = [
         "doc/installation-guide-amd64/ja/install.ja.pdf",
         "doc/installation-guide-amd64/ja/*.html",
     ),
+    # No rule was tuned on these.
+    Manual(
+        "debian-policy",
+        "doc/debian-policy/policy.pdf",
+        "doc/debian-policy/policy.html/[aciu]*.html",
+    ),
+    Manual("debmake-doc", "doc/debmake-doc/debmake-doc.ja.pdf", "doc/debmake-doc/html/*.ja.html"),
+    Manual("r-doc-pdf r-doc-html", "R/doc/manual/R-lang.pdf", "R/doc/manual/R-lang.html"),
 ]
 HEADINGS = "h1, h2, h3, h4, h5, h6"
 NOT_CONTENT = (

@@ -145,4 +145,5 @@ def _appended(before: Word, word: Word) -> str:
         return word.text.translate(_RAISED)
     if CJK.match(before.text[-1]) and CJK.match(word.text):
         return f" {word.text}" if gap > 0.6 else word.text
-    return f" {word.text}" if gap > 0.3 or (word.after_space and gap > 0.08) else word.text
+    narrowest = -0.1 if before.text[-1] == "f" else 0.08  # an f hangs over the space after it
+    return f" {word.text}" if gap > 0.3 or (word.after_space and gap > narrowest) else word.text

@@ -43,7 +43,7 @@ def _read_table(node: LexborNode) -> Table | None:
         return None
     grid = [[row.get(x) or Cell() for x in range(width)] for row in placed]
     table = build_table(grid, _caption(node))
-    return table if table and (declared or _is_filled(table)) else None
+    return table if table and _relates_texts(table, declared) else None
 
 
 def _child(node: LexborNode, tag: str) -> LexborNode | None:
@@ -70,8 +70,10 @@ def _lays_out(table: LexborNode, cells: list[LexborNode], declared: bool) -> boo
     return is_menu or sum(n for n in lengths if n > _LONG_CELL) > 0.6 * sum(lengths)
 
 
-def _is_filled(table: Table) -> bool:
-    """Whether most rows relate two texts. Bullets and spacers beside a text do not count."""
+def _relates_texts(table: Table, declared: bool) -> bool:
+    """Whether rows have texts side by side. A bullet or an icon beside a text does not count."""
+    if declared:  # but not a note's box, whose icon and th stand over one text
+        return any(sum(map(bool, row)) > 1 for row in table.rows[1:])
     related = sum(sum(any(map(str.isalnum, text or "")) for text in row) > 1 for row in table.rows)
     return related >= max(2, 0.6 * len(table.rows))
 

@@ -21,7 +21,12 @@ def find_orientation(grid: Grid, header_rows: int, header_columns: int) -> Orien
 
     # Each term is evidence for items in columns, or against it if negative.
     evidence = 0.4 * (names_attributes(stub) - max(map(names_attributes, head), default=0))
-    evidence += along_rows - along_columns
+    # Texts differ anyway, so a single row or column of them tells nothing.
+    if (
+        min(len(values), len(values[0])) > 1
+        or share([c for row in values for c in row], "text") < 0.7
+    ):
+        evidence += along_rows - along_columns
     # In a series, the times are the items.
     evidence += 0.25 * (share(head[0] if head else (), "period") - share(stub, "period"))
     if len(values[0]) == 1 and not header_rows:

@@ -110,6 +110,16 @@ def test_a_currency_sign_that_stands_apart_belongs_to_its_number():
     ]
 
 
+def test_rules_that_overshoot_the_frame():
+    cells = [["Part", "To know"], ["Disks", "How many"], ["", "Their order"], ["Cards", "Model"]]
+
+    def page(canvas):
+        put(canvas, Table(cells, 90, style=[GRID, ("SPAN", (0, 1), (0, 2))]))
+        canvas.line(72, 500, 268, 500)
+
+    assert rows_of(drawn(page)) == [[cells[0], cells[1], [None, "Their order"], cells[3]]]
+
+
 def test_names_and_head_outside_the_rules():
     table = Table(PRICES, style=[("GRID", (1, 1), (-1, -1), 0.5, "black")])
     assert rows_of(typeset([prose(), table])) == [PRICES]

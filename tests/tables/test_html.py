@@ -61,6 +61,7 @@ def test_a_cell_holds_what_a_reader_sees(markup, text):
         "<table><tr><td><a href=a>Home</a><td><a href=b>News</a>"
         "<tr><td><a href=c>Shop</a><td><a href=d>Help</a></table>",
         f"<table><tr><td>Menu<td>{'A long story. ' * 60}<tr><td>Links<td>Footer</table>",
+        "<table><tr><td rowspan=2><img alt=Tip><th>Tip<tr><td>Save your work.</table>",
         "<table><tr><td>•<td>First point<tr><td>•<td>Second point</table>",
         "<table><tr><td>Name<td><input name=n><tr><td>Town<td><input name=t></table>",
         "<table summary='Navigation header'><tr><th colspan=2>Two<tr><td>Prev<td>Next</table>",

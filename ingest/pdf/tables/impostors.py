@@ -52,7 +52,7 @@ def why_no_table(candidate: Candidate) -> str | None:
     tests: list[Callable[[Candidate], bool]] = [too_few_cells, drawn_on]
     # 図表 is used for tables and charts alike.
     if not TABLE_CAPTION.match(candidate.caption) or candidate.caption.startswith("図表"):
-        tests += [axis, captioned_as_figure, mostly_empty]
+        tests += [struck_through, axis, captioned_as_figure, mostly_empty]
         if not candidate.region.is_net:
             tests += [
                 cuts_text,
@@ -73,7 +73,7 @@ def too_few_cells(candidate: Candidate) -> bool:
 
 
 def drawn_on(candidate: Candidate) -> bool:
-    """Curves, bars of many lengths, or rules through its text: a chart or a diagram."""
+    """Curves, or bars of many lengths: a chart or a diagram."""
     region, sheet = candidate.region, candidate.sheet
     box, size, inner = region.box, region.size, region.box.grown(-2)
     # Ticks and icons are small, and a diagonal may part the corner or strike out a cell.
@@ -90,6 +90,12 @@ def drawn_on(candidate: Candidate) -> bool:
     bars = [fill for fill in sheet.fills if inner.holds(fill)]
     bars = [bar for bar in bars if not any(bar.holds(phrase.box) for phrase in region.phrases)]
     lengths = max(len({round(b.width) for b in bars}), len({round(b.height) for b in bars}))
+    return lengths > max(4, 0.6 * len(bars))
+
+
+def struck_through(candidate: Candidate) -> bool:
+    """Vertical rules that cross its texts, as a chart's grid does."""
+    region, size = candidate.region, candidate.region.size
     struck = sum(
         any(
             p.left + size < r.at < p.right - size and r.start < p.y < r.end
@@ -97,7 +103,7 @@ def drawn_on(candidate: Candidate) -> bool:
         )
         for p in (phrase.box for phrase in region.phrases)
     )
-    return lengths > max(4, 0.6 * len(bars)) or struck > 0.15 * len(region.phrases)
+    return struck > 0.15 * len(region.phrases)
 
 
 def axis(candidate: Candidate) -> bool:
@@ -126,13 +132,19 @@ def mostly_empty(candidate: Candidate) -> bool:
 
 
 def cuts_text(candidate: Candidate) -> bool:
-    """A line that runs out of it at a side, or a heading within it."""
+    """A line that runs out of it at a side, or headings within it."""
     box, size = candidate.region.box, candidate.region.size
     level = (p for p in candidate.sheet.phrases if box.top < p.box.y < box.bottom)
     inside = [phrase for phrase in level if phrase.box.shared_width(box) > size]
     cut = any(p.box.width - p.box.shared_width(box) > 3 * size for p in inside)
     body = min(p.box.bottom for p in candidate.region.phrases) + 2 * size
-    return cut or any(p.size > 1.3 * size and len(p.text) > 5 and p.box.top > body for p in inside)
+    # Without rules, its usual size may be that of the headings that it has swallowed.
+    text = (
+        size
+        if candidate.rules > 1
+        else min((p.size for p in inside if len(p.text) > 8), default=size)
+    )
+    return cut or any(p.size > 1.3 * text and len(p.text) > 5 and p.box.top > body for p in inside)
 
 
 def listed(candidate: Candidate) -> bool:

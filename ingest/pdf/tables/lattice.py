@@ -95,7 +95,8 @@ def _text_lines(ruling: Ruling) -> Iterator[_TextLine]:
     for strip in ruling.strips:
         for line in strip.lines:
             for phrase in line.phrases:
-                x, y = phrase.box.x, -line.box.y
+                # Near its start, since a text that is too long runs on over the rule.
+                x, y = min(phrase.box.x, phrase.box.left + 2 * phrase.size), -line.box.y
                 yield _TextLine(x - 0.01, y - 0.01, x + 0.01, y + 0.01, phrase.text)
 
 

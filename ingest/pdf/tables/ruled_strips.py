@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ingest.pdf.geometry import Rule
+from ingest.pdf.geometry import Rule, around
 from ingest.pdf.phrases import Phrase, rows_of
 from ingest.pdf.tables.records import Records
 from ingest.pdf.tables.region import Region
@@ -41,7 +41,9 @@ def ruled_strips(region: Region, phrases: list[Phrase], places: list[float]) -> 
 def _row_rules(region: Region, places: list[float]) -> list[Rule]:
     """The inner horizontals that run from one side of a column to the other, unlike underlines."""
     box = region.box
-    columns = list(pairwise([box.left, *places, box.right]))
+    # The box may be that of a frame, or of rules that overshoot.
+    text = around(phrase.box for phrase in region.phrases)
+    columns = list(pairwise([text.left, *places, text.right]))
     return [
         rule
         for rule in region.horizontals

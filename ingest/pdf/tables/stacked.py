@@ -63,9 +63,7 @@ def stacked_boxes(stack: Sequence[Rule], sheet: Sheet, phrases: Sequence[Phrase]
     left, right = min(rule.start for rule in stack), max(rule.end for rule in stack)
     boxes = (Box(left, upper.at, right, lower.at) for upper, lower in pairwise(stack))
     bands = [_Band(box, rows_of(p for p in phrases if box.holds(p.box))) for box in boxes]
-    for in_table, run in groupby(
-        bands, key=lambda b: _may_be_in_table(b) and not _frames(b, sheet)
-    ):
+    for (in_table, _), run in groupby(bands, key=lambda band: _kind(band, sheet)):
         if in_table and (box := _box(list(run), phrases)):
             yield box
 
@@ -77,6 +75,14 @@ def _same_ends(a: Rule, b: Rule) -> bool:
 def _skips_stub(rule: Rule, widest: Rule) -> bool:
     """As the rules do between rows that share a name in the first column."""
     return abs(rule.end - widest.end) < 1 and widest.length > rule.length > 0.85 * widest.length
+
+
+def _kind(band: _Band, sheet: Sheet) -> tuple[bool, bool]:
+    """Whether it may be in a table, and is framed: the text between two frames is in neither."""
+    box = band.box
+    sides = (rule for rule in sheet.verticals if abs(rule.at - box.left) < _SAME_END)
+    is_framed = any(rule.covers(box.top, box.bottom) > 0.7 for rule in sides)
+    return _may_be_in_table(band) and not _holds_table(band, sheet), is_framed
 
 
 def _may_be_in_table(band: _Band) -> bool:
@@ -96,7 +102,7 @@ def _may_be_in_table(band: _Band) -> bool:
     return not any(a and b for a, b in pairwise(prose)) and sum(prose) < 0.2 * len(rows)
 
 
-def _frames(band: _Band, sheet: Sheet) -> bool:
+def _holds_table(band: _Band, sheet: Sheet) -> bool:
     """Whether the band holds a narrower table, with rules of its own."""
     if not any(map(has_cells, band.rows)):
         return False
