@@ -73,7 +73,6 @@ MANUALS = [
         "doc/installation-guide-amd64/ja/install.ja.pdf",
         "doc/installation-guide-amd64/ja/*.html",
     ),
-    # No rule was tuned on these.
     Manual(
         "debian-policy",
         "doc/debian-policy/policy.pdf",

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ingest.pdf.headings import whole_headings
+from ingest.pdf.headings import demote_terms, whole_headings
 from ingest.pdf.hyphens import mend_broken_words
 from ingest.pdf.lines import PlacedLine
 from ingest.pdf.running import mark_running_lines
@@ -17,6 +17,7 @@ def document_lines(sheets: Sequence[Sequence[PlacedLine]]) -> list[Line]:
     mark_running_lines(sheets, body_size)
     whole = [line for sheet in sheets for line in whole_headings(sheet, body_size)]
     lines = [line for line in whole if line.zone != "furniture"] or whole
+    demote_terms(lines, body_size)
     mend_broken_words(lines)
     for number, line in enumerate(lines, 1):
         line.number = number

@@ -108,7 +108,7 @@ def _line(row: Row, lane: Box, page: Box, size: float) -> Line:
         bold=bold,
         italic=all(word.font.italic for word in telling),
         colour=telling[0].colour if all(w.colour == telling[0].colour for w in telling) else "",
-        align=_alignment(row, lane, page),
+        align=_alignment(row, lane, page, size),
     )
     text = _text(row)
     lead = list(takewhile(lambda word: word.font.bold, row.phrases[0].words))
@@ -137,11 +137,12 @@ def _text(row: Row) -> str:
     return text
 
 
-def _alignment(row: Row, lane: Box, page: Box) -> Alignment:
+def _alignment(row: Row, lane: Box, page: Box, size: float) -> Alignment:
     box, em = row.box, row.size
     at_margin = box.left < lane.left + min(2 * em, 0.06 * lane.width)
     is_widest = box.width > 0.97 * lane.width
-    if abs(box.x - page.x) < em and (not at_margin or (is_widest and box.width < 0.6 * page.width)):
+    is_free = box.width < 0.6 * page.width and (is_widest or not at_margin)
+    if abs(box.x - page.x) < em and (is_free or (not at_margin and em > 1.1 * size)):
         return "centre"
     if at_margin or box.width > 0.85 * lane.width:
         return "left"

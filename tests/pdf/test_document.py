@@ -1,4 +1,5 @@
 import pytest
+from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase import pdfdoc, pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.platypus import PageBreak, Paragraph, Table
@@ -135,6 +136,27 @@ def test_a_title_that_every_page_repeats_is_still_the_title():
     document = read(typeset([Paragraph(passage(1, 70), BODY)], on_page=running)).document
     assert document.title.value == "The Depot Survey"
     assert "Depot Survey" not in document.text.replace("The Depot Survey", "", 1)
+
+
+def test_a_chapter_label_joins_its_title():
+    story = report()
+    for label, title in [(["Chapter 1"], "Method"), (["APPENDIX", "A"], "Forms")]:
+        story += [PageBreak(), *(Paragraph(text, HEADING) for text in (*label, title))]
+        story.append(Paragraph(passage(title), BODY))
+    assert outline(read(typeset(story)).document.divisions) == [
+        "Chapter 1 Method",
+        "APPENDIX A Forms",
+    ]
+
+
+def test_defined_terms_are_no_headings():
+    headings = ["1. Method", "2. Results", "3. Costs", "4. Outlook", "5. Words"]
+    term = ParagraphStyle("term", BODY, fontName="Times-Bold", spaceAfter=0)
+    meaning = ParagraphStyle("meaning", BODY, leftIndent=25)
+    story = report(*headings)
+    for word in ("Depot", "Round", "Sorting frame"):
+        story += [Paragraph(word, term), Paragraph(passage(word), meaning)]
+    assert outline(read(typeset(story)).document.divisions) == headings
 
 
 def test_a_heading_that_wraps_is_one():
