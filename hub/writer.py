@@ -13,7 +13,7 @@ from hub.catalog.graphs import inferred_graph, subjects, values
 from hub.catalog.loading import Loader
 from hub.catalog.merge import merged_triples, retract, retract_graph
 from hub.catalog.records import addresses_touched_by, all_records, update_records
-from hub.catalog.sources import Origin, Source, describe_source, stored_source
+from hub.catalog.sources import Origin, Source, describe_source, is_stored_as, stored_source
 from hub.errors import Conflict
 from hub.search.indexer import write_index
 from hub.store.draft import Draft
@@ -55,7 +55,13 @@ class Writer:
         return self._draft.store
 
     def source(self, url: str) -> Source | None:
-        return stored_source(self.store if url in self._unloaded else self._draft.store, url)
+        return stored_source(self._store_with(url), url) if self.has(url) else None
+
+    def has(self, url: str) -> bool:
+        return url in self._unloaded or self._draft.store.contains_named_graph(inferred_graph(url))
+
+    def has_unchanged(self, source: Source) -> bool:
+        return is_stored_as(self._store_with(source.url), source)
 
     def put(self, bundle: Bundle) -> list[str]:
         """Replace a source by its new reading.
@@ -77,9 +83,9 @@ class Writer:
 
     def remove(self, url: str) -> bool:
         """Remove a source and its parts. False if there was none."""
-        if not self.source(url):
+        if not self.has(url):
             return False
-        store = self._draft.store
+        store = self._store_with(url)
         for source in [*(part.value for part in subjects(store, MH.partOf, NamedNode(url))), url]:
             self._stale_addresses.update(addresses_touched_by(store, source))
             retract_graph(store, NamedNode(source))
@@ -182,6 +188,10 @@ class Writer:
         self._loader.add_triples(statements, inferred_graph(container.url))
         self._loader.add_triples(statements)
         self._unloaded.add(container.url)
+
+    def _store_with(self, url: str) -> Store:
+        """Loads the waiting batch only if this source is in it."""
+        return self.store if url in self._unloaded else self._draft.store
 
     def _load(self) -> None:
         self._loader.flush()

@@ -7,7 +7,7 @@ import json
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, product
+from itertools import accumulate, islice, product
 from pathlib import Path
 
 BASE = "https://archive.example/"
@@ -59,7 +59,7 @@ class Collection:
         chance.shuffle(words)
         pairs = ["".join(pair) for pair in product(_KANJI, repeat=2)]
         chance.shuffle(pairs)
-        people = max(size // 10, 10)
+        people = max(size // 10, 200)
         given = [word.title() for word in words[-2 * people :]]
         self.words = {False: Zipf(words[:30_000]), True: Zipf(pairs)}
         self.topics = Zipf(words[30_000 : 30_000 + max(int(size**0.5) * 3, 20)])
@@ -103,28 +103,29 @@ class Collection:
         (folder / "urls.tsv").write_text("\n".join(urls))
 
     def write_catalogue(self, file: Path, *, light: bool) -> None:
-        """The same works as declared metadata, in N-Triples: 3 triples each, or 12."""
+        """The same works as declared metadata, in N-Triples: 3 triples each if light, else 50."""
         with file.open("w", encoding="utf-8") as out:
             for work in map(self.work, range(self.size)):
-                for predicate, value in self._declared(work, light):
-                    out.write(f"<{BASE}{work.path}> <{predicate}> {value} .\n")
+                for node, name, value in islice(self._declared(work), 3 if light else None):
+                    out.write(f"<{BASE}{work.path}{node}> <http://schema.org/{name}> {value} .\n")
 
-    def _declared(self, work: Work, light: bool) -> Iterator[tuple[str, str]]:
-        terms = "http://purl.org/dc/terms/"
-        yield f"{terms}title", f'"{work.title}"'
-        yield f"{terms}creator", f'"{work.creator}"'
-        yield f"{terms}issued", f'"{work.date}"^^<http://www.w3.org/2001/XMLSchema#date>'
-        if light:
-            return
-        chance = random.Random(work.number)
-        yield "http://www.w3.org/1999/02/22-rdf-syntax-ns#type", "<http://schema.org/Report>"
-        yield f"{terms}description", f'"{self._paragraph(chance, work.is_japanese, 2)}"'
-        yield f"{terms}language", '"ja"' if work.is_japanese else '"en"'
-        yield f"{terms}identifier", f'"{work.number}"'
-        yield f"{terms}publisher", f"<{BASE}publishers/{work.number % 50}>"
-        yield f"{terms}references", f"<{BASE}{self.work(work.number // 2).path}>"
+    def _declared(self, work: Work) -> Iterator[tuple[str, str, str]]:
+        yield "", "headline", f'"{work.title}"'
+        yield "", "author", f'"{work.creator}"'
+        yield "", "datePublished", f'"{work.date}"^^<http://www.w3.org/2001/XMLSchema#date>'
+        chance, ja = random.Random(work.number), work.is_japanese
+        yield "", "description", f'"{self._paragraph(chance, ja, 2)}"'
+        yield "", "inLanguage", '"ja"' if ja else '"en"'
+        yield "", "identifier", f'"{work.number}"'
+        yield "", "publisher", f"<{BASE}publishers/{work.number % 50}>"
         for topic in chance.sample(self.topics.values, 3):
-            yield f"{terms}subject", f"<{BASE}subjects/{topic}>"
+            yield "", "about", f"<{BASE}subjects/{topic}>"
+        for number in range(8):
+            yield "", "hasPart", f"<{BASE}{work.path}#{number}>"
+            yield f"#{number}", "alternateName", f'"{self._heading(chance, ja, 2)}"'
+            yield f"#{number}", "position", f'"{number}"'
+            yield f"#{number}", "wordCount", f'"{chance.randrange(1000)}"'
+            yield f"#{number}", "text", f'"{self._paragraph(chance, ja, 1)}"'
 
     def _lists(self) -> Iterator[dict[str, list[Work]]]:
         """A list has a few sections of up to 25 entries each."""

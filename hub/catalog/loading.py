@@ -7,7 +7,7 @@ from pyoxigraph import Quad, RdfFormat, Store, Triple
 
 from hub.catalog.terms import Statement
 
-_BULK_FROM = 4 << 20
+_BULK_FROM = 1 << 20
 """Below this many bytes a transaction is quicker than a bulk load, which writes new files."""
 _LARGEST_BATCH = 64 << 20
 """A bulk load takes several times its input in memory."""

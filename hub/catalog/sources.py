@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
 
-from pyoxigraph import Literal, NamedNode, Store
+from pyoxigraph import Literal, NamedNode, Quad, Store
 
 from hub.catalog.graphs import Properties, inferred_graph, least, properties
 from hub.catalog.terms import Statement
@@ -72,6 +72,20 @@ def describe_source(source: Source) -> Iterator[Statement]:
         yield node, MH.redirectedFrom, NamedNode(url)
     for warning in source.warnings:
         yield node, MH.warning, Literal(warning)
+
+
+def is_stored_as(store: Store, source: Source) -> bool:
+    """Whether the same bytes, from the same place, were read by the same readers."""
+    node, graph = NamedNode(source.url), inferred_graph(source.url)
+    stamp: list[tuple[NamedNode, NamedNode | Literal]] = [
+        (MH.contentHash, Literal(source.content_hash or "")),
+        (MH.readerVersion, Literal(source.reader_version or "")),
+        (MH.fileKey, Literal(source.file_key))
+        if source.file_key
+        else (MH.origin, Literal(source.origin.value)),
+        *((MH.redirectedFrom, NamedNode(url)) for url in source.redirected_from),
+    ]
+    return all(Quad(node, predicate, value, graph) in store for predicate, value in stamp)
 
 
 def stored_source(store: Store, url: str) -> Source | None:

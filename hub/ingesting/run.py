@@ -56,16 +56,16 @@ class Run:
             content, source = _local(given) if isinstance(given, File) else self._fetched(given)
             if self._taken.setdefault(source.url, source.file_key) != source.file_key:
                 raise Unreadable(f"another file of this run has the URL {source.url} too")
-            if known := self._writer.source(source.url):
+            if is_known := self._writer.has(source.url):
                 source = replace(source, content_hash=content_hash(content.body))
-                if _stamp(source) == _stamp(known):
+                if self._writer.has_unchanged(source):
                     return Outcome(name, Status.UNCHANGED)
             job = self._readers(content, source, self._writer.spool)
         except Unreadable as error:
             return Outcome(name, Status.FAILED, errors=(str(error),))
         except (FileNotFoundError, PermissionError) as error:
             return Outcome(name, Status.FAILED, errors=(str(error.strerror).lower(),))
-        return _Job(name, bool(known), job)
+        return _Job(name, is_known, job)
 
     def _fetched(self, url: str) -> tuple[Content, Source]:
         from ingest.harvest.fetch import fetch  # httpx is slow to import
@@ -108,7 +108,3 @@ class Run:
 def _local(file: File) -> tuple[Content, Source]:
     version, key = reader_version(), file_key(file.path)
     return file.content, Source(file.url, Origin.FILE, reader_version=version, file_key=key)
-
-
-def _stamp(source: Source) -> object:
-    return source.content_hash, source.reader_version, source.file_key, source.redirected_from

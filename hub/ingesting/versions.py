@@ -10,8 +10,11 @@ from pathlib import Path
 def content_hash(body: bytes | Path) -> str:
     if isinstance(body, bytes):
         return hashlib.sha256(body).hexdigest()
-    with body.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
+    hash = hashlib.sha256()
+    with body.open("rb", buffering=0) as stream:
+        while block := stream.read(1 << 16):
+            hash.update(block)
+    return hash.hexdigest()
 
 
 @cache

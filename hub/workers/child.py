@@ -18,21 +18,27 @@ def serve(connection: Connection, megabytes: int) -> None:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     # The kernel keeps the deadline: it holds inside native code, and if the parent is killed.
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
-    gc.set_threshold(50_000)  # jobs make many small objects and few cycles
+    gc.set_threshold(50_000)  # a job makes many small objects, so collect between jobs instead
     while connection.poll(IDLE_SECONDS):
-        seconds, function, arguments = connection.recv()
-        signal.setitimer(signal.ITIMER_REAL, seconds)
-        outcome: tuple[object, Exception | None]
-        try:
-            outcome = (function(*arguments), None)
-        except Exception as error:
-            error.add_note(traceback.format_exc())
-            outcome = (None, error)
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        try:
-            connection.send(outcome)
-        except MemoryError:
-            connection.send((None, MemoryError()))
+        _do_job(connection)
+        # A small cycle can hold a whole parsed page. If the job set off a collection, some are old.
+        gc.collect(2 if gc.get_count()[1] else 1)
+
+
+def _do_job(connection: Connection) -> None:
+    seconds, function, arguments = connection.recv()
+    signal.setitimer(signal.ITIMER_REAL, seconds)
+    outcome: tuple[object, Exception | None]
+    try:
+        outcome = (function(*arguments), None)
+    except Exception as error:
+        error.add_note(traceback.format_exc())
+        outcome = (None, error)
+    signal.setitimer(signal.ITIMER_REAL, 0)
+    try:
+        connection.send(outcome)
+    except MemoryError:
+        connection.send((None, MemoryError()))
 
 
 if __name__ == "__main__":
