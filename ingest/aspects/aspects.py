@@ -79,7 +79,7 @@ def _keywords(
     }
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=65536)
 def _parts(keyword: str) -> tuple[tuple[str, float], ...]:
     """The key of a keyword and of each shorter phrase that it implies, with their shares."""
     if is_japanese(keyword):  # no spaces to go by, and a compound's subject may come first

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -23,6 +24,9 @@ class _Point:
     terms: Weights
     meaning: Vector
     has_meaning: bool
+
+
+_points: WeakKeyDictionary[Opinion, _Point] = WeakKeyDictionary()
 
 
 def cluster(groups: Sequence[Sequence[Opinion]]) -> list[int]:
@@ -72,8 +76,10 @@ def _similarity(one: _Point, other: _Point) -> float:
 
 
 def _point(opinion: Opinion) -> _Point:
-    meaning = meaning_of(opinion.keywords)
-    return _Point(opinion.terms, meaning, bool(meaning.any()))
+    if (point := _points.get(opinion)) is None:
+        meaning = meaning_of(opinion.keywords)
+        point = _points[opinion] = _Point(opinion.terms, meaning, bool(meaning.any()))
+    return point
 
 
 def _mean(points: Sequence[_Point]) -> _Point:
@@ -85,6 +91,6 @@ def _mean(points: Sequence[_Point]) -> _Point:
         terms.update(point.terms)
     return _Point(
         {term: weight / len(points) for term, weight in terms.items()},
-        np.mean([point.meaning for point in points], axis=0),
+        np.add.reduce([point.meaning for point in points]) / len(points),
         any(point.has_meaning for point in points),
     )

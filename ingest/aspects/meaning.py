@@ -13,7 +13,7 @@ from tokenizers import CompiledTokenizer, Tokenizer
 
 from ingest.aspects.opinion import Weights
 
-Vector = NDArray[np.float64]
+Vector = NDArray[np.float32]
 
 _DIMENSIONS = 256
 _LAST_LATIN_LETTER = "\u024f"
@@ -21,18 +21,18 @@ _LAST_LATIN_LETTER = "\u024f"
 
 def meaning_of(keywords: Weights) -> Vector:
     """A unit vector; or zero if no keyword is in Latin letters, the only ones the vectors know."""
-    total = np.zeros(_DIMENSIONS)
+    total = np.zeros(_DIMENSIONS, np.float32)
     for keyword, weight in keywords.items():
         if max(keyword) <= _LAST_LATIN_LETTER:
             total += weight * _phrase(keyword)
     return _unit(total)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=32768)
 def _phrase(phrase: str) -> Vector:
     tokenizer, vectors = _model()
     tokens = tokenizer.encode(phrase, add_special_tokens=False).ids
-    return _unit(vectors[tokens].sum(axis=0, dtype=np.float64))
+    return _unit(vectors[tokens].sum(axis=0, dtype=np.float32))
 
 
 def _unit(vector: Vector) -> Vector:

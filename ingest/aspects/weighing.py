@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from ingest.aspects.keywords import keyword_key
 from ingest.aspects.link import Heading, HeadingKind, Links, Section
@@ -115,7 +115,7 @@ def _heading_terms(telling: Sequence[Heading]) -> Weights:
 
 def _text_terms(section: Section) -> Weights:
     texts = {section.introduction, *(f"{e.name}, {e.description}" for e in section.entries)}
-    counts = Counter(term for text in texts for term in set(terms_of(text)))
+    counts = Counter(chain.from_iterable(set(terms_of(text)) for text in texts))
     return {term: 1 + math.log(count) for term, count in counts.items()}
 
 

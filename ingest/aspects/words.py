@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from ingest.aspects import cues
@@ -22,6 +23,7 @@ _TOKEN = re.compile(
     rf"(?:(?:[-_.'’]|(?<=\b[A-Z])[&/](?=[A-Z]\b)){_LETTER}+)*(?:\+\+|#)?)"
     rf"|(?:(?<=[{_KANA_KANJI}]) | (?=[{_KANA_KANJI}])|\S)"  # these end a phrase
 )
+_PLAIN_WORD = re.compile(r"[A-Za-z0-9]+(?:[-_.'][A-Za-z0-9]+)*(?:\+\+|#)?")
 _URL = re.compile(r"\b[A-Za-z]+://\S+|:[a-z_]+:")  # and :emoji_codes:
 _NUMBER = re.compile(r"v?\d[\d.\-]*(?:st|nd|rd|th|s)?|[ivx]{2,4}")
 _TYING_SUFFIX = re.compile(r"-(?=(?:related|specific)\b)", re.I)
@@ -58,7 +60,9 @@ def runs_of(text: str) -> list[Run]:
 
 def terms_of(text: str) -> list[str]:
     """The stems by which texts are compared. They are never shown."""
-    return [term for token in _tokens(text) if token for term in _terms(token)]
+    if text.isascii() and "://" not in text:  # most text, for which a plainer split does
+        return list(chain.from_iterable(map(_terms, _PLAIN_WORD.findall(text))))
+    return list(chain.from_iterable(map(_terms, _tokens(text))))
 
 
 def _tokens(text: str) -> Iterator[str]:
