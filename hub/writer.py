@@ -152,6 +152,8 @@ class Writer:
         try:
             if error_type is None:
                 self.publish()
+                self._changed = self._draft.compact_if_grown()
+                self.publish()
         finally:
             del self._loader  # it holds the store open
             self._draft.close()

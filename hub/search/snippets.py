@@ -10,6 +10,7 @@ from hub.search.words import Clause
 
 _BEFORE = 50
 _LENGTH = 200
+_REST_OF_A_WORD = r"[0-9A-Za-z\xc0-\u052f]*[+#]*"  # Latin, Greek and Cyrillic
 
 
 class Snippet(TypedDict):
@@ -73,6 +74,6 @@ def _roughly(terms: Sequence[str]) -> re.Pattern[str]:
         if term[0] >= "\u3000":
             return re.escape(term)
         stem = term[:-1] if len(term) > 3 else term  # "librari" is not how "library" begins
-        return rf"(?<![a-z0-9]){re.escape(stem)}[^\W_\u3000-\uffff]*[+#]*"
+        return rf"(?<![a-zA-Z0-9])(?i:{re.escape(stem)}){_REST_OF_A_WORD}"
 
-    return re.compile(r"[\W_]*?".join(map(word, terms)), re.IGNORECASE)
+    return re.compile(r"[\W_]*?".join(map(word, terms)))

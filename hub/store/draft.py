@@ -4,7 +4,7 @@ import secrets
 import shutil
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from pyoxigraph import Store
@@ -13,6 +13,8 @@ from hub.errors import Busy
 from hub.store import generations
 from hub.store.folder import HubFolder
 from hub.store.locks import locked
+
+_WORTH_COMPACTING = 64 << 20
 
 
 class Draft:
@@ -33,6 +35,7 @@ class Draft:
             if self.base.path:
                 Store.read_only(str(self.base.path / "store")).backup(path)
             self.store = Store(path)
+            self._path, self._first_size = path, _size(path)
             self._cleanup = cleanup.pop_all()
 
     @contextmanager
@@ -46,9 +49,30 @@ class Draft:
         self.base = generations.current(self._folder)
         generations.delete_unread(self._folder)
 
+    def compact_if_grown(self) -> bool:
+        """Readers never compact, and a store that was loaded in bulk is a third slower to read.
+
+        It rewrites the store, so it waits until that has grown by a good part, and for room.
+        """
+        size = _size(self._path)
+        if size - self._first_size < max(size / 4, _WORTH_COMPACTING):
+            return False
+        if shutil.disk_usage(self._path).free < 2 * size:
+            return False
+        self.store.optimize()
+        return True
+
     def close(self) -> None:
         del self.store  # the only way to close it
         self._cleanup.close()
+
+
+def _size(store: Path) -> int:
+    size = 0
+    for table in store.glob("*.sst"):
+        with suppress(FileNotFoundError):  # compaction is at work
+            size += table.stat().st_size
+    return size
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -18,7 +19,7 @@ _HARMLESS = {"queries", "lost+found", MARKER}
 class HubFolder:
     path: Path
 
-    @property
+    @cached_property
     def generations(self) -> Path:
         return self.path / "generations"
 
