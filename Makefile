@@ -28,4 +28,4 @@ lint: install
 
 # Pins what is installed now. Run it after changing the dependencies in pyproject.toml.
 constraints:
-	$(BIN)/pip list --format freeze --exclude-editable --exclude pip --exclude setuptools > constraints.txt
+	$(BIN)/pip list --format freeze --exclude-editable --exclude pip > constraints.txt
