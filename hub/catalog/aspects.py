@@ -1,7 +1,7 @@
 """How the stored link collections see a document: the aspect part of its record."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -16,6 +16,8 @@ from ingest.aspects.keywords import keyword_key
 from ingest.aspects.opinion import Aspect, Collection, Opinion
 from ingest.aspects.sites import is_same_site
 from ingest.aspects.voices import Voices
+
+_Fact = tuple[NamedNode, NamedNode | Literal]
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class OutsideViews:
 
     def __init__(self, store: Store) -> None:
         self._links = StoredLinks(store)
-        self._sole_aspects = lru_cache(CACHED_SECTIONS)(_sole_aspects)
+        self._sole_facts = lru_cache(CACHED_SECTIONS)(_sole_facts)
 
     def of(self, document: NamedNode, spellings: Sequence[NamedNode]) -> OutsideView:
         """The view of a document, given those of its spellings that are an mh:target."""
@@ -50,22 +52,14 @@ class OutsideViews:
         }
         if len(links) == len(opinions) == 1:  # as most are; a section's entries then share all
             ((opinion, name, description),) = links
-            statements = _describe_all(document, self._sole_aspects(opinion))
-            return OutsideView(name or None, description or None, tuple(statements))
+            statements = tuple(_attach(document, 1, self._sole_facts(opinion)))
+            return OutsideView(name or None, description or None, statements)
         voices = Voices(opinions)
-        statements = _describe_all(document, aspects_of(opinions, voices))
-        if statements and len({voices.of(opinion.collection) for opinion in opinions}) > 1:
-            first = mint("aspect", document.value, 1)
-            statements += [(first, MH.corroborates, node) for node in _collections(opinions)]
         return OutsideView(
             _commonest((link.name, voices.of(link.opinion.collection)) for link in links),
             _commonest((link.description, voices.of(link.opinion.collection)) for link in links),
-            tuple(statements),
+            tuple(_describe(document, opinions, voices)),
         )
-
-
-def _sole_aspects(opinion: Opinion) -> list[Aspect]:
-    return aspects_of([opinion], Voices({opinion}))
 
 
 def _commonest(said: Iterable[tuple[str, Collection]]) -> str | None:
@@ -74,32 +68,44 @@ def _commonest(said: Iterable[tuple[str, Collection]]) -> str | None:
     return min(counts, key=lambda text: (-counts[text], text), default=None)
 
 
-def _describe_all(document: NamedNode, aspects: Sequence[Aspect]) -> list[Statement]:
-    ranked = enumerate(aspects, 1)
-    return [statement for rank, aspect in ranked for statement in _describe(document, rank, aspect)]
+def _describe(document: NamedNode, opinions: Set[Opinion], voices: Voices) -> Iterator[Statement]:
+    for rank, aspect in enumerate(aspects_of(opinions, voices), 1):
+        facts = list(_facts(aspect))
+        if rank == 1 and len({voices.of(opinion.collection) for opinion in opinions}) > 1:
+            facts += [(MH.corroborates, collection) for collection in _collections(opinions)]
+        # Most keywords have one collection behind them, which goes without saying.
+        for place, keyword in enumerate(aspect.keywords, 1):
+            if keyword.agreement > 1:
+                agreement = mint("aspect", document.value, rank, place)
+                facts.append((MH.agreement, agreement))
+                yield agreement, MH.agreedKey, Literal(keyword_key(keyword.text))
+                yield agreement, MH.agreeingCollections, Literal(keyword.agreement)
+                yield agreement, MH.keywordWeight, _decimal(keyword.weight)
+        yield from _attach(document, rank, facts)
 
 
-def _describe(document: NamedNode, rank: int, aspect: Aspect) -> Iterator[Statement]:
+def _attach(document: NamedNode, rank: int, facts: Sequence[_Fact]) -> list[Statement]:
+    if not facts:
+        return []
     node = mint("aspect", document.value, rank)
+    said = [(node, property, value) for property, value in facts]
+    return [(document, MH.aspect, node), (node, MH.rank, Literal(rank)), *said]
+
+
+def _sole_facts(opinion: Opinion) -> list[_Fact]:
+    return [fact for aspect in aspects_of([opinion], Voices({opinion})) for fact in _facts(aspect)]
+
+
+def _facts(aspect: Aspect) -> Iterator[_Fact]:
     texts = [keyword.text for keyword in aspect.keywords]
-    yield document, MH.aspect, node
-    yield node, RDF.type, MH.Aspect
-    yield node, MH.rank, Literal(rank)
-    yield node, RDFS.label, Literal(aspect.label)
-    yield node, MH.independentCollections, Literal(aspect.agreement)
-    yield node, MH.weight, _decimal(aspect.weight)
-    yield node, MH.keywordList, Literal(KEYWORD_SEPARATOR.join(texts))
-    yield from ((node, MH.keywordText, Literal(text)) for text in texts)
-    yield from ((node, PROV.wasDerivedFrom, source) for source in _collections(aspect.opinions))
-    yield from ((node, MH.restsOn, section_iri(opinion)) for opinion in aspect.opinions)
-    # Most keywords have one collection behind them, which goes without saying.
-    for place, keyword in enumerate(aspect.keywords, 1):
-        if keyword.agreement > 1:
-            agreement = mint("aspect", document.value, rank, place)
-            yield node, MH.agreement, agreement
-            yield agreement, MH.agreedKey, Literal(keyword_key(keyword.text))
-            yield agreement, MH.agreeingCollections, Literal(keyword.agreement)
-            yield agreement, MH.keywordWeight, _decimal(keyword.weight)
+    yield RDF.type, MH.Aspect
+    yield RDFS.label, Literal(aspect.label)
+    yield MH.independentCollections, Literal(aspect.agreement)
+    yield MH.weight, _decimal(aspect.weight)
+    yield MH.keywordList, Literal(KEYWORD_SEPARATOR.join(texts))
+    yield from ((MH.keywordText, Literal(text)) for text in texts)
+    yield from ((PROV.wasDerivedFrom, source) for source in _collections(aspect.opinions))
+    yield from ((MH.restsOn, section_iri(opinion)) for opinion in aspect.opinions)
 
 
 def _collections(opinions: Iterable[Opinion]) -> list[NamedNode]:

@@ -16,8 +16,7 @@ Chain = tuple[Heading, ...]
 """The nearest first."""
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(NamedTuple):
     url: str
     """Absolute, without a fragment."""
     text: str
@@ -25,8 +24,7 @@ class Link:
     """The nearest first."""
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     """A link that a collection files, as against one that it only mentions."""
 
     url: str

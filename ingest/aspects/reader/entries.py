@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from ingest.aspects import cues
 from ingest.aspects.keywords import keyword_key
@@ -107,7 +106,7 @@ def _add_other_homes(owner: Passage, passage: Passage) -> None:
     if peers or not entry.name:
         return
     if homes := [spot.url for spot in passage.spots if _is_other_home(spot, entry)]:
-        owner.entries = [replace(entry, other_urls=(*entry.other_urls, *homes)[:_MAX_OTHER_HOMES])]
+        owner.entries = [entry._replace(other_urls=(*entry.other_urls, *homes)[:_MAX_OTHER_HOMES])]
 
 
 def _is_other_home(spot: Spot, entry: Entry) -> bool:

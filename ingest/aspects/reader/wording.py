@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from ingest.aspects import cues
 from ingest.aspects.link import Entry
@@ -55,12 +54,12 @@ def completed(owner: Passage, passage: Passage, spots: Sequence[Spot]) -> Entry:
     entry, text = owner.entries[-1], passage.line.text
     is_bare_banner = not (owner.line.text or entry.description or entry.name)
     if not entry.name and spots and is_name(spots[0]):
-        entry = replace(entry, name=spots[0].text[:MAX_NAME])
+        entry = entry._replace(name=spots[0].text[:MAX_NAME])
     elif is_bare_banner and not spots and passage.is_field and len(text) <= _MAX_CAPTION:
-        return replace(entry, name=text)
+        return entry._replace(name=text)
     if entry.description:
         return entry
-    return replace(entry, description=_description(passage, spots[-1].end if spots else 0))
+    return entry._replace(description=_description(passage, spots[-1].end if spots else 0))
 
 
 def _is_bracketed(spot: Spot, text: str) -> bool:
