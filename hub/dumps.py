@@ -1,14 +1,16 @@
 """A dump: the named graphs as N-Quads. All else in a hub can be derived from them."""
 
 from collections.abc import Iterator
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from pyoxigraph import NamedNode, Quad, RdfFormat, Store, parse, serialize
 
 from hub.catalog.graphs import CORRECTIONS, source_of
 from hub.catalog.sources import stored_source
 from hub.errors import HubError
-from hub.writer import Writer
+
+if TYPE_CHECKING:  # dumping needs no writer, which is slow to import
+    from hub.writer import Writer
 
 _FIRST_LINE = b"# metahub dump, format 1\n"
 _LAST_LINE = b"# end of dump\n"
@@ -23,7 +25,7 @@ def write_dump(store: Store, out: IO[bytes]) -> None:
     out.write(_LAST_LINE)
 
 
-def restore_dump(writer: Writer, dump: IO[bytes]) -> None:
+def restore_dump(writer: "Writer", dump: IO[bytes]) -> None:
     if next(writer.store.named_graphs(), None):
         raise HubError("the hub is not empty: restore into a new folder, named by --hub")
     writer.adopt(_quads(dump))
