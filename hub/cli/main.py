@@ -30,6 +30,10 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except HubError as error:
             raise click.ClickException(str(error)) from error
+        except UnicodeEncodeError as error:
+            raise click.UsageError(
+                f"an argument is not valid UTF-8: {error.object!a:.80}"
+            ) from error
         except OSError as error:
             if error.errno == errno.EPIPE:  # click ends quietly on a closed pipe
                 raise

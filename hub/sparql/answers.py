@@ -1,6 +1,7 @@
 """Writing an answer, whole or not at all."""
 
 import io
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain
@@ -27,6 +28,8 @@ from hub.sparql.formats import (
 )
 from hub.sparql.spreadsheet import csv_lines
 from hub.vocabulary import PREFIXES
+
+_NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]|<oxprefix: ")
 
 
 class ResultTooLarge(OverLimit):
@@ -65,7 +68,7 @@ def write_table(result: QuerySolutions | QueryBoolean, wanted: Wanted, megabytes
             out.write(line)
     else:
         result.serialize(out, QueryResultsFormat.from_media_type(media_type(wanted.table)))
-    return Answer(wanted.table, out.getvalue())
+    return _answer(wanted.table, out.getvalue())
 
 
 def write_graph(
@@ -75,8 +78,24 @@ def write_graph(
         raise NotAcceptable(f"a graph is given as {_offer(GRAPH_FORMATS)}")
     out = _Capped(megabytes)
     format = RdfFormat.from_media_type(media_type(wanted.graph))
-    serialize(triples, out, format, prefixes=PREFIXES if wanted.graph == "turtle" else None)
-    return Answer(wanted.graph, out.getvalue())
+    try:
+        serialize(triples, out, format, prefixes=PREFIXES if wanted.graph == "turtle" else None)
+    except OSError as error:
+        if "does not support" not in str(error):
+            raise
+        raise NotAcceptable(f"{error}: ask for Turtle") from None
+    return _answer(wanted.graph, out.getvalue())
+
+
+def _answer(format: str, body: bytes) -> Answer:
+    """Oxigraph writes XML that is not well-formed, or reads back as other text, without a word."""
+    if format not in ("xml", "rdfxml"):
+        return Answer(format, body)
+    if _NOT_XML.search(body):
+        raise NotAcceptable(
+            "XML cannot hold a character or a name in this answer: ask for JSON or Turtle"
+        )
+    return Answer(format, body.replace(b"\r", b"&#13;"))
 
 
 def _cell(term: Any) -> str:

@@ -1,6 +1,7 @@
 """The SPARQL 1.1 Protocol, over a real socket."""
 
 import gzip
+from xml.etree import ElementTree
 
 import pytest
 from pyoxigraph import QueryResultsFormat, RdfFormat, parse, parse_query_results
@@ -78,6 +79,18 @@ def test_a_format_that_cannot_be_given_is_refused_with_those_that_can(demo):
     for accept in ("text/turtle", "image/png"):
         response = demo.query(SELECT, {"Accept": accept})
         assert (response.status_code, "text/csv" in response.text) == (406, True)
+
+
+def test_what_a_format_cannot_hold_is_refused_and_not_garbled(demo):
+    lines = demo.query(r'SELECT ("a\r\nb" AS ?x) {}', format="xml")
+    assert ElementTree.fromstring(lines.content).findtext(".//{*}literal") == "a\r\nb"
+    for query, format in (
+        (r'SELECT ("\u0001" AS ?x) {}', "xml"),
+        ("CONSTRUCT { <urn:a> <urn:1> 1 } {}", "rdfxml"),
+        ("CONSTRUCT { <urn:a> <urn:b> <<( <urn:a> <urn:b> 1 )>> } {}", "jsonld"),
+    ):
+        response = demo.query(query, format=format)
+        assert (response.status_code, "Turtle" in response.text) == (406, True)
 
 
 def test_a_dataset_in_the_request_is_the_whole_dataset(demo):
