@@ -1,5 +1,6 @@
 """A dump: the named graphs as N-Quads. All else in a hub can be derived from them."""
 
+import codecs
 from collections.abc import Iterator
 from typing import IO, TYPE_CHECKING
 
@@ -38,6 +39,9 @@ def _quads(dump: IO[bytes]) -> Iterator[Quad]:
     opened = closed = False
     start = 0
     while lines := dump.readlines(_BATCH):
+        if not start and lines[0].startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            raise HubError("the dump was saved as UTF-16: save it as UTF-8")
+        lines[0] = lines[0].removeprefix(codecs.BOM_UTF8)
         marks = {line.rstrip() + b"\n" for line in lines if line.startswith(b"#")}
         opened |= _FIRST_LINE in marks
         closed |= _LAST_LINE in marks

@@ -15,7 +15,9 @@ _DEFAULT_PORT = re.compile(r":(?:80|443)$")
 _INDEX_FILE = re.compile(r"/index\.(?:s?html?|php)$")
 _TRACKING = re.compile(r"(?:utm_\w+|fbclid|gclid|msclkid|igshid|mc_[ce]id|ref_src)(?:=|$)")
 # `ref` and `source` select content on some sites, so they go only where they name a referrer.
-_REFERRER = re.compile(r"(?:ref|source)=(?:[\w.-]*\.[a-z]{2,}|rss.*|awesome.*|producthunt)$")
+_REFERRER = re.compile(
+    r"(?:source=rss.*|ref=(?:[\w.-]+\.(?:com|net|org|io|dev|jp)|rss|awesome.*|producthunt))$"
+)
 _CODE_HOST_VIEW = re.compile(r"tab=\w+-ov-file$")
 _ESCAPES = re.compile(r"(?:%(?!2[356F]|3[DF])[0-9A-F]{2})+", re.IGNORECASE)
 # Browsers let these through; an IRI may not hold them.

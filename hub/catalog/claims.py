@@ -71,7 +71,7 @@ def claims_on(
     claims: dict[str, list[Claim]] = {field: [] for field in FIELDS}
     site_names = _site_names(document, testimonies)
     for said in testimonies:
-        for field, claim in _stored(said):
+        for field, claim in _stored(said, document):
             claims[field].append(claim)
         if not (said.source and said.declared and said.counts):
             continue
@@ -90,15 +90,19 @@ def claims_on(
     return claims
 
 
-def _stored(said: Testimony) -> Iterator[tuple[str, Claim]]:
+def _stored(said: Testimony, document: str) -> Iterator[tuple[str, Claim]]:
     trust, fields = (Trust.INFERRED, _INFERRED) if said.source else (Trust.CORRECTED, _CORRECTED)
+    preference = int(said.node.value != document)  # of two copies, the one whose text is shown
     for predicate, field in fields.items() if said.inferred else ():
         if found := said.inferred.get(predicate):
             texts = tuple(value.value for value in found if value.value)
             yield (
                 field,
                 Claim(
-                    trust, 0, _distinct(texts) if field == "creators" else texts, said.graph.value
+                    trust,
+                    preference,
+                    _distinct(texts) if field == "creators" else texts,
+                    said.graph.value,
                 ),
             )
 
@@ -113,7 +117,7 @@ def _declared(
     """All the creators under one property are one claim; any other value is a claim of its own."""
     if field == "creators":
         names = (name for creator in found for name in creator_names(store, creator, source))
-        distinct = _distinct(filter(None, map(plausible.name, names)))
+        distinct = _distinct(name for text in names for name in plausible.names(text))
         return [distinct] if distinct else []
     texts = (value.value for value in found if isinstance(value, Literal))
     if field == "title":

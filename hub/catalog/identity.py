@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from pyoxigraph import NamedNode
+
 from hub.catalog.graphs import least
 from hub.catalog.keys import text_key
 from hub.catalog.testimony import Testimonies, Testimony
@@ -32,23 +34,28 @@ class Identity:
             yield from map(address_of, (source.url, *source.redirected_from))
         if source.canonical and node in (source.url, source.canonical):
             page, canonical = address_of(source.url), address_of(source.canonical)
-            if self._titles_agree(page, canonical):
+            if self._is_believed(page, canonical):
                 yield from (page, canonical)
 
-    def _titles_agree(self, page: str, canonical: str) -> bool:
+    def _is_believed(self, page: str, canonical: str) -> bool:
         """Many sites name their home page as the canonical one of every page."""
-        titles = self._titles(page)
-        if not titles:
-            return False
-        if known := self._titles(canonical):
-            return not titles.isdisjoint(known)
+        if self._inferred(canonical, DS.docTitle):
+            return self._agree(page, canonical)
         # The canonical page was not read: believe it unless it is an index, or pages disagree.
-        return not page.startswith(f"{canonical}/") and all(
-            not titles.isdisjoint(self._titles(address_of(said.source.url)))
+        claimants = (
+            address_of(said.source.url)
             for said in self._testimonies(canonical)
             if said.source and said.source.canonical == said.node.value
         )
+        return not page.startswith(f"{canonical}/") and all(self._agree(page, c) for c in claimants)
 
-    def _titles(self, address: str) -> set[str]:
-        titles = (least(said.inferred, DS.docTitle) for said in self._testimonies(address))
-        return {text_key(title) for title in titles if title}
+    def _agree(self, one: str, other: str) -> bool:
+        """In their titles and, if both have one, in their dates."""
+        titles, dates = (
+            [self._inferred(a, field) for a in (one, other)] for field in (DS.docTitle, DS.date)
+        )
+        return bool(titles[0] & titles[1]) and (not all(dates) or bool(dates[0] & dates[1]))
+
+    def _inferred(self, address: str, field: NamedNode) -> set[str]:
+        found = (least(said.inferred, field) for said in self._testimonies(address))
+        return {text_key(value) for value in found if value}

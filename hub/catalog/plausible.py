@@ -15,6 +15,8 @@ _LONGEST_SUMMARY = 1000
 _ADDRESS = re.compile(r"(?:https?://|www\.|mailto:|urn:)\S+|\S+@\S+\.\w+", re.IGNORECASE)
 _MAILBOX = re.compile(r"\S+@\S+ \((.+)\)|(.+?) ?[<(](?:mailto:)?\S+@\S+[>)]")
 _BYLINE = re.compile(r"(?:written |posted )?by[ :]+", re.IGNORECASE)
+_LIST_MARK = re.compile("[;；]")
+_JOINING = re.compile(r",? (?:and|&) |, | ?[、，] ?")
 _ENTITY = re.compile(r"&#?\w+;")
 _TAG = re.compile(r"</?(?:a|b|br|div|em|font|i|img|li|p|span|strong|ul)\b[^<>]*>", re.IGNORECASE)
 _SEPARATOR = re.compile(r" [-–—·•»:]{1,2} | ?[|｜] ?")
@@ -39,9 +41,27 @@ def title(text: str, site_names: Collection[str] = ()) -> str | None:
 
 
 @lru_cache(maxsize=16384)
-def name(text: str) -> str | None:
-    if len(text := _plain(text)) > _LONGEST_NAME:
-        return None
+def names(text: str) -> tuple[str, ...]:
+    """A value may name several creators: "Ann Lee; Bo Ito", "Ann Lee and Bo Ito"."""
+    listed = (part.strip() for part in _LIST_MARK.split(_plain(text)))
+    whole = filter(None, map(_name, listed))
+    return tuple(
+        name for joint in whole for name in _people_in(joint) if len(name) <= _LONGEST_NAME
+    )
+
+
+def _people_in(text: str) -> list[str]:
+    """A comma or an "and" is also part of many a name, so each side must look like a person's."""
+    parts = _JOINING.split(text)
+    if len(parts) == 1 or not all(" " in part or not part.isascii() for part in parts):
+        return [text]
+    from ingest.structure.front.names import names_in  # it loads the cue lists
+
+    are_people = all([name.is_person for name in names_in(part)] == [True] for part in parts)
+    return parts if are_people else [text]
+
+
+def _name(text: str) -> str | None:
     if mailbox := _MAILBOX.fullmatch(text):
         text = mailbox[1] or mailbox[2]
     if byline := _BYLINE.match(text):

@@ -83,7 +83,6 @@ def is_stored_as(store: Store, source: Source) -> bool:
         (MH.fileKey, Literal(source.file_key))
         if source.file_key
         else (MH.origin, Literal(source.origin.value)),
-        *((MH.redirectedFrom, NamedNode(url)) for url in source.redirected_from),
     ]
     return all(Quad(node, predicate, value, graph) in store for predicate, value in stamp)
 

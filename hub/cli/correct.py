@@ -8,6 +8,7 @@ from hub import corrections
 from hub.cli.options import hub_option
 from hub.cli.terminal import report
 from hub.cli.writing import wait_for_writer
+from hub.ingesting.naming import sources_of_file
 from hub.store.folder import HubFolder
 
 
@@ -29,6 +30,7 @@ def correct(
     if undo == bool(changes):
         raise click.UsageError("give --title, --creator or --date; or else --undo alone")
     with wait_for_writer(HubFolder.open(hub)) as writer:
+        iri = min(sources_of_file(writer.store, Path(iri)), default=iri)
         if undo:
             corrections.undo(writer, iri)
         else:

@@ -1,6 +1,5 @@
 """`metahub ingest`: read files, folders and single URLs into the hub."""
 
-from collections import Counter
 from contextlib import nullcontext
 from itertools import chain
 from pathlib import Path
@@ -9,6 +8,7 @@ import click
 
 from hub.cli.file_options import base_option, url_map_option
 from hub.cli.options import hub_option
+from hub.cli.tally import Tally
 from hub.cli.terminal import progress, report
 from hub.cli.writing import wait_for_writer
 from hub.errors import HubError
@@ -16,9 +16,11 @@ from hub.ingesting.cluster import cluster_readers
 from hub.ingesting.files import File, Finder
 from hub.ingesting.jobs import local_readers, reader_pool
 from hub.ingesting.outcome import Outcome, Status
+from hub.ingesting.prune import former_urls
 from hub.ingesting.prune import prune as prune_folder
 from hub.ingesting.run import Input, Run
 from hub.store.folder import HubFolder
+from hub.writer import Writer
 from ingest.urls import is_web
 
 
@@ -26,7 +28,11 @@ from ingest.urls import is_web
 @click.argument("inputs", metavar="PATH|URL...", nargs=-1, required=True)
 @base_option
 @url_map_option
-@click.option("--prune", is_flag=True, help="Drop the folder's sources whose files are gone.")
+@click.option(
+    "--prune",
+    is_flag=True,
+    help="Drop the folder's sources whose files are gone or have another URL.",
+)
 @click.option("--jobs", type=click.IntRange(1), help="Files read at once.  [default: the cores]")
 @click.option("--scheduler", metavar="ADDRESS", help="Read on the Dask cluster at this address.")
 @hub_option
@@ -51,7 +57,10 @@ def ingest(
     if unused and (not finder.mapped or any(Path(given).is_dir() for given in inputs)):
         report(f"warning: {len(unused)} files of the URL map were not met, such as {unused[0]}")
 
-    tally = _Tally()
+    tally = Tally()
+    if not hub.exists() and all(isinstance(given, Outcome) for given in found):  # nothing to read
+        tally.add_all(given for given in found if isinstance(given, Outcome))
+        tally.finish()
     with (
         reader_pool(jobs) as pool,
         cluster_readers(scheduler, pool)
@@ -62,31 +71,21 @@ def ingest(
     ):
         # First, so that a container that was renamed finds its graphs' names free.
         pruned = (prune_folder(writer, Path(given)) for given in inputs if prune)
-        for outcome in chain.from_iterable(pruned):
-            tally.add(outcome)
+        tally.add_all(chain.from_iterable(pruned))
         for outcome in Run(writer, readers).ingest(found):
             tally.add(outcome)
             advance()
+        if tally.has_news or prune:
+            _settle_former_urls(writer, found, tally, prune)
         writer.publish()
-    report(tally.summary)
-    raise SystemExit(1 if tally.has_errors else 0)
+    tally.finish()
 
 
-class _Tally:
-    def __init__(self) -> None:
-        self._counts = Counter[Status]()
-        self._warned = 0
-        self.has_errors = False
-
-    def add(self, outcome: Outcome) -> None:
-        self._counts[outcome.status] += 1
-        self._warned += bool(outcome.warnings)
-        self.has_errors |= bool(outcome.errors)
-        for error in outcome.errors:
-            report(f"{outcome.name}: {error}")
-
-    @property
-    def summary(self) -> str:
-        counts = [f"{self._counts[status]:,} {status}" for status in Status if self._counts[status]]
-        warned = f"; {self._warned:,} with warnings (see `metahub query warnings`)"
-        return (", ".join(counts) or "No files found") + (warned if self._warned else "") + "."
+def _settle_former_urls(writer: Writer, found: list[Input], tally: Tally, prune: bool) -> None:
+    stored = (file for file in found if isinstance(file, File) and writer.has(file.url))
+    former = former_urls(writer.store, stored)
+    for url in former if prune else ():
+        writer.remove(url)
+        tally.add(Outcome(url, Status.REMOVED))
+    if former and not prune:
+        report(f"warning: {len(former):,} files are also under an earlier URL, which --prune drops")

@@ -14,7 +14,7 @@ from hub.sparql.checking import checked
 from hub.sparql.engine import Engine, Limits
 from hub.sparql.evaluate import Query
 from hub.sparql.formats import GRAPH_FORMATS, SPREADSHEET, TABLE_FORMATS, Wanted
-from hub.sparql.library import Library, read_saved_query
+from hub.sparql.library import Library, as_text, read_saved_query
 from hub.sparql.planning import plan
 from hub.sparql.rows import rows_of
 from hub.sparql.saved import SavedQuery, parse_saved_query
@@ -93,7 +93,7 @@ def _parameters(pairs: tuple[str, ...]) -> dict[str, str]:
 
 def _asked(what: str, library: Library, has_parameters: bool) -> SavedQuery | str:
     if what == "-":
-        what = sys.stdin.read()
+        what = as_text(sys.stdin.buffer.read())
     if _SPARQL.search(what):
         return parse_saved_query("the query", what) if has_parameters else what
     try:

@@ -18,7 +18,7 @@ from hub.store.folder import HubFolder
 _SHOWN = ("title", "creators", "date", "doc")
 
 
-@click.command()
+@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 @click.argument("words", nargs=-1)
 @click.option("--creator", multiple=True, help="A whole name.")
 @click.option("--aspect", multiple=True, help="A keyword.")
@@ -36,6 +36,8 @@ _SHOWN = ("title", "creators", "date", "doc")
 @hub_option
 def search(words: tuple[str, ...], format: str, hub: Path, **given: object) -> None:
     """Search the documents. A facet that is given several times matches any of its values."""
+    if options := [word for word in words if word.startswith("--")]:  # -word is a word to leave out
+        raise click.NoSuchOption(options[0])
     names = {"since": "from", "until": "to", "file_format": "format"}
     pairs = [
         (names.get(name, name), str(one))

@@ -13,8 +13,8 @@ from hub.catalog.bundle import Bundle
 from hub.catalog.graphs import subjects
 from hub.catalog.sources import Origin, Source
 from hub.errors import Conflict
-from hub.harvesting.aliases import update_aliases
 from hub.harvesting.job import survey_into_bundle
+from hub.ingesting.aliases import update_aliases
 from hub.ingesting.jobs import deadline, result_of
 from hub.ingesting.versions import reader_version
 from hub.vocabulary import MH
@@ -69,7 +69,7 @@ class HubKeeper:
         return await self._write(self._take_known, site)
 
     async def alias(self, redirects: Mapping[str, str]) -> None:
-        await self._write(update_aliases, self._writer, redirects)
+        await self._write(update_aliases, self._writer, redirects, Origin.HARVEST)
 
     async def keep_publishing(self) -> None:
         while True:

@@ -1,14 +1,15 @@
 """Dropping the sources of a folder whose files are gone."""
 
 import os
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NoReturn
 
 from pyoxigraph import Literal, NamedNode, Store
 
-from hub.catalog.graphs import DEFAULT
-from hub.ingesting.files import file_key
+from hub.catalog.graphs import DEFAULT, subjects
+from hub.ingesting.files import File, file_key
 from hub.ingesting.outcome import Outcome, Status
 from hub.vocabulary import MH
 from hub.writer import Writer
@@ -24,6 +25,19 @@ def sources_in(store: Store, folder: Path) -> dict[str, str]:
         and isinstance(quad.object, Literal)
         and quad.object.value.startswith(inside)
     }
+
+
+def former_urls(store: Store, files: Iterable[File]) -> list[str]:
+    """The other URLs under which these files are stored, as after a change of --base."""
+    current: dict[str, set[str]] = defaultdict(set)
+    for file in files:
+        current[file_key(file.path)].add(file.url)
+    return sorted(
+        node.value
+        for key, urls in current.items()
+        for node in subjects(store, MH.fileKey, Literal(key))
+        if node.value not in urls
+    )
 
 
 def prune(writer: Writer, folder: Path) -> Iterator[Outcome]:

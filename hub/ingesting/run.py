@@ -9,6 +9,7 @@ from typing import NamedTuple
 from hub.catalog.bundle import Bundle
 from hub.catalog.sources import Origin, Source
 from hub.errors import Conflict
+from hub.ingesting.aliases import update_aliases
 from hub.ingesting.files import File, file_key
 from hub.ingesting.jobs import Readers, result_of
 from hub.ingesting.outcome import Outcome, Status
@@ -36,6 +37,8 @@ class Run:
         self._writer = writer
         self._readers = readers
         self._taken: dict[str, str | None] = {}
+        """The file key of each URL of this run; None for one that was fetched."""
+        self._redirects: dict[str, str] = {}
 
     def ingest(self, inputs: Iterable[Input]) -> Iterator[Outcome]:
         jobs: deque[_Job] = deque()
@@ -49,6 +52,10 @@ class Run:
                 yield self._finish(jobs.popleft())
         while jobs:
             yield self._finish(jobs.popleft())
+        if None in self._taken.values():
+            # A page that was read earlier keeps its record: the redirect may be to an excuse.
+            moved = {old: new for old, new in self._redirects.items() if not self._writer.has(old)}
+            update_aliases(self._writer, moved, Origin.FETCH)
 
     def _start(self, given: File | str) -> _Job | Outcome:
         name = given.name if isinstance(given, File) else absolute(given) or "a URL"
@@ -72,14 +79,14 @@ class Run:
 
         fetched = fetch(url)
         known = self._writer.source(fetched.content.url)
-        redirects = {*fetched.redirected_from, *(known.redirected_from if known else ())}
+        self._redirects |= dict.fromkeys(fetched.redirected_from, fetched.content.url)
         return fetched.content, Source(
             fetched.content.url,
             Origin.FETCH,
             reader_version=reader_version(),
             etag=fetched.etag,
             last_modified=fetched.last_modified,
-            redirected_from=tuple(sorted(redirects)),
+            redirected_from=known.redirected_from if known else (),
         )
 
     def _finish(self, job: _Job) -> Outcome:

@@ -71,4 +71,12 @@ def _declarations(body: Content) -> Iterator[Declaration]:
     for reading in format.read(body):
         if reading.warnings:  # a file is read as far as it can be, but a write is whole or nothing
             raise Unreadable(reading.warnings[0])
+        if reading.format == "jsonld" and _is_plain_json(body, reading):
+            raise Unreadable("this JSON gives no triple: it needs a @context")
         yield from reading.declarations
+
+
+def _is_plain_json(body: Content, reading: Reading) -> bool:
+    """It would empty the graph, since JSON-LD drops the keys that it does not know."""
+    is_empty = not any(declaration.statements for declaration in reading.declarations)
+    return is_empty and "@graph" not in body.text and bool(body.text.strip("[]{} \t\r\n"))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from hub.catalog.keys import name_key, typed_date
+from hub.catalog.keys import check_range, name_key, typed_date
 from hub.errors import BadRequest
 from hub.search.schema import LISTED_FACETS
 from ingest.aspects.keywords import keyword_key
@@ -43,6 +43,7 @@ class Search:
                 chosen[name] = tuple(dict.fromkeys((*chosen.get(name, ()), value)))
             elif value and once.setdefault(name, value) != value:
                 raise BadRequest(f"give {name} only once")
+        check_range(_date("from", once), _date("to", once))
         return cls(
             once.get("q", ""),
             chosen,

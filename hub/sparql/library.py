@@ -47,10 +47,10 @@ def is_shipped(saved: SavedQuery) -> bool:
     return saved.name in _shipped() and saved == shipped_query(saved.name)
 
 
-def read_query_file(path: Path) -> str:
+def as_text(data: bytes) -> str:
     from ingest.content import decode  # slow to import
 
-    return decode(path.read_bytes()) or ""
+    return decode(data) or ""
 
 
 def read_saved_query(path: Path) -> SavedQuery:
@@ -64,7 +64,7 @@ def read_saved_query(path: Path) -> SavedQuery:
 
 @lru_cache(maxsize=1024)
 def _read(path: Path, *_version: int) -> SavedQuery:
-    text = path.read_text("utf-8") if path in _shipped().values() else read_query_file(path)
+    text = path.read_text("utf-8") if path in _shipped().values() else as_text(path.read_bytes())
     return parse_saved_query(path.stem, text)
 
 

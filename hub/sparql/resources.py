@@ -36,7 +36,9 @@ def whole_graph(
 def resource(generation: Generation, megabytes: float, iri: str, wanted: Wanted) -> Answer:
     """All that is said of an IRI and, if it is any spelling of a document's, the record."""
     store = generation.store
-    nodes = list(dict.fromkeys([*records_at(store, iri), graph_name(iri)]))
+    nodes = records_at(store, iri)
+    if (":" in iri or not nodes) and graph_name(iri) not in nodes:
+        nodes.append(graph_name(iri))
     if not any(next(store.quads_for_pattern(node, None, None, DEFAULT), None) for node in nodes):
         raise NotFound(f"the hub knows nothing of {iri}")
     return write_graph(_described(store, nodes), wanted, megabytes)

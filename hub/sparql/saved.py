@@ -1,11 +1,13 @@
 """A saved query: one .rq file, with a header and parameters in the manner of grlc."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import yaml
 
+from hub.catalog.keys import check_range
 from hub.errors import BadRequest
 from hub.sparql.parameters import MATCHES, VARIABLE, Parameter
 from hub.sparql.tokens import keywords, tokens
@@ -51,19 +53,31 @@ class SavedQuery:
     def bind(self, given: Mapping[str, str]) -> str:
         values = self.values(given)
         paging = {name: values.pop(name) for name in _PAGING if self.is_paged and name in values}
-        sparql = self.with_terms({n: str(self.parameters[n].term(v)) for n, v in values.items()})
+        terms = {name: self.parameters[name].term(value) for name, value in values.items()}
+        ends = {self.parameters[name].match: term.value for name, term in terms.items()}
+        check_range(ends.get("first-day"), ends.get("last-day"))
+        sparql = self.with_terms({name: str(term) for name, term in terms.items()})
         return sparql + "".join(f"{n.upper()} {row_count(n, v)}\n" for n, v in paging.items())
 
     def with_terms(self, terms: Mapping[str, str]) -> str:
         """Each line that has an absent optional parameter is left out."""
         pieces, end = [], 0
+        names_on: dict[int, set[str]] = defaultdict(set)
         for token in tokens(self.sparql):
             if found := VARIABLE.fullmatch(token[0]):
-                absent = "\0" if found[1] == "__" else token[0]  # no term is written with a NUL
-                pieces += [self.sparql[end : token.start()], terms.get(found[2], absent)]
+                pieces += [self.sparql[end : token.start()], terms.get(found[2], token[0])]
                 end = token.end()
-        lines = "".join([*pieces, self.sparql[end:]]).split("\n")
-        return "".join(f"{line}\n" for line in lines if "\0" not in line)
+                names_on[self.sparql.count("\n", 0, end)].add(found[2])
+        absent = {p.name for p in self.parameters.values() if not p.required} - terms.keys()
+        left_out = {line for line, names in names_on.items() if names & absent}
+        for line in left_out:
+            for name in names_on[line] & terms.keys():
+                if all(other in left_out for other, names in names_on.items() if name in names):
+                    raise BadRequest(
+                        f"{self.name} takes {name} only with {min(names_on[line] & absent)}"
+                    )
+        lines = enumerate("".join([*pieces, self.sparql[end:]]).split("\n"))
+        return "".join(f"{text}\n" for line, text in lines if line not in left_out)
 
 
 def row_count(name: str, value: str) -> int:

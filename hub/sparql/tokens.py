@@ -1,7 +1,7 @@
 """Just enough of SPARQL's grammar to tell code from strings, IRIs and comments."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import islice
 
 _NAME = r"[\w\u00b7\u0300-\u036f\u203f\u2040]"
@@ -35,12 +35,6 @@ def keywords(sparql: str) -> Iterator[str]:
 def place(sparql: str, offset: int) -> tuple[int, int]:
     """The line and the column of an offset, from 1."""
     return sparql.count("\n", 0, offset) + 1, offset - sparql.rfind("\n", 0, offset)
-
-
-def uses_any(sparql: str, wanted: Collection[str]) -> bool:
-    """Whether one of these keywords, given in upper case, stands in the code."""
-    upper = sparql.upper()
-    return any(word in upper for word in wanted) and any(k in wanted for k in keywords(sparql))
 
 
 def named_tokens(sparql: str, predeclared: Mapping[str, str]) -> Iterator[tuple[Token, str | None]]:

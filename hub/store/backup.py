@@ -1,6 +1,7 @@
 """Copying the current generation into another hub folder: a backup, or a read replica."""
 
 import shutil
+from hashlib import sha256
 from pathlib import Path
 
 from hub.errors import HubError
@@ -9,16 +10,19 @@ from hub.store.draft import write_lock
 from hub.store.folder import HubFolder
 
 _COPIED = "copied"
-"""This file is in a generation that came from elsewhere, and so may be replaced."""
+"""This file is in a generation that came from elsewhere, and holds a hash of that hub's path."""
 
 
 def back_up(folder: HubFolder, destination: Path) -> None:
     """It needs no lock on the original, and a server on the copy goes on answering."""
+    origin = sha256(bytes(folder.path)).hexdigest()
     target = HubFolder.open_or_create(destination)
     with write_lock(target, wait=10), generations.lease(folder) as generation:
         held = generations.current(target).path
         if target == folder or (held and not (held / _COPIED).exists()):
             raise HubError(f"{destination} is a hub with changes of its own: name a new folder")
+        if held and (held / _COPIED).read_text() != origin:
+            raise HubError(f"{destination} is a copy of another hub: name a new folder")
         if not generation.path:
             raise HubError("the hub is empty: there is nothing to copy")
         shutil.rmtree(target.draft, ignore_errors=True)
@@ -29,10 +33,13 @@ def back_up(folder: HubFolder, destination: Path) -> None:
                     parents=True, exist_ok=True
                 )
                 shutil.copyfile(file, new)
-            (copy / _COPIED).touch()
+            (copy / _COPIED).write_text(origin)
             generations.publish(target, copy)
             generations.delete_unread(target)
         finally:
             shutil.rmtree(target.draft, ignore_errors=True)
+    for saved in target.queries.glob("*.rq") if held else ():
+        if not (folder.queries / saved.name).exists():
+            saved.unlink()
     if folder.queries.is_dir():
         shutil.copytree(folder.queries, target.queries, dirs_exist_ok=True)

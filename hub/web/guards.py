@@ -3,7 +3,7 @@
 import hmac
 from functools import lru_cache
 from ipaddress import ip_address
-from urllib.parse import urlsplit
+from urllib.parse import unquote_to_bytes, urlsplit
 
 from flask import Blueprint, Response, request
 from werkzeug.datastructures import WWWAuthenticate
@@ -53,6 +53,17 @@ def _refuse_foreign_hosts() -> None:
         name = _host_name(f"//{request.host}")
         if not is_loopback(name) and name != _host_name(settings.public_url or "//localhost"):
             raise Forbidden("this Host is not served; behind a proxy, start with --public-url")
+
+
+@guards.before_app_request
+def _refuse_other_encodings() -> None:
+    """A wrongly decoded word would quietly match nothing."""
+    if request.endpoint == "protocol.sparql":  # it checks its body too
+        return
+    try:
+        unquote_to_bytes(request.query_string).decode()
+    except UnicodeError:
+        raise BadRequest("the request is not in UTF-8") from None
 
 
 @lru_cache(maxsize=64)

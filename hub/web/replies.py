@@ -1,6 +1,7 @@
 """Answers as HTTP responses: tagged by generation, cached and compressed."""
 
 import gzip
+import re
 from collections.abc import Callable
 from hashlib import blake2b
 from importlib.metadata import version
@@ -9,18 +10,17 @@ from flask import Response, request
 
 from hub.sparql.answers import Answer
 from hub.sparql.evaluate import Query
-from hub.sparql.tokens import uses_any
 from hub.store.generations import current
 from hub.web.cache import Reply
 from hub.web.service import service
 
 _VERSION = version("metahub")
 _GZIP_FROM = 1024
-_NEVER_THE_SAME = ("NOW", "RAND", "UUID", "STRUUID")
+_NEVER_THE_SAME = re.compile(r"(?:NOW|RAND|UUID)\s*[(#]", re.IGNORECASE)
 
 
 def reply_to_query(query: Query) -> Response:
-    if uses_any(query.sparql, _NEVER_THE_SAME):
+    if _NEVER_THE_SAME.search(query.sparql):
         response = _response(_reply(service().engine.query(query), _takes_gzip()))
         response.headers["Cache-Control"] = "no-store"
         return response

@@ -23,7 +23,7 @@ def page(title, canonical=None, jsonld=None):
         ("https://site.example/a", "http://WWW.site.example:80/a/"),
         ("https://site.example", "https://site.example/index.html"),
         ("https://site.example/a?id=1", "https://site.example/a?utm_source=x&id=1&fbclid=y"),
-        ("https://site.example/a", "https://site.example/a?ref=news.example"),
+        ("https://site.example/a", "https://site.example/a?ref=example.org"),
         ("https://github.com/Owner/Repo", "https://github.com/owner/repo.git"),
         ("https://site.example/海", "https://site.example/%e6%b5%b7"),
         ("https://例え.example/", "https://xn--r8jz45g.example/"),
@@ -39,6 +39,7 @@ def test_one_address(one, other):
         ("https://site.example/a", "https://site.example/A"),
         ("https://site.example/a?id=1", "https://site.example/a?id=2"),
         ("https://site.example/a?ref=main", "https://site.example/a?ref=next"),
+        ("https://site.example/a?source=a.pdf", "https://site.example/a?source=b.pdf"),
         ("https://site.example/diary#1", "https://site.example/diary#2"),
         ("https://site.example/a%2Fb", "https://site.example/a/b"),
         ("https://site.example:8080/", "https://site.example/"),
@@ -84,6 +85,12 @@ def test_a_canonical_link_joins_pages_only_while_their_titles_agree(hub):
     assert hub.column(READ) == [PAGE]
     hub.ingest({PAGE: page("Birds")})
     assert hub.column(READ) == [PAGE, printed]
+
+
+def test_pages_of_one_title_and_two_dates_stay_apart(hub):
+    minutes = page("Minutes", canonical="/minutes") + '<meta name="date" content="{}-04-01">'
+    hub.ingest({f"https://site.example/{year}.html": minutes.format(year) for year in (2023, 2024)})
+    assert len(hub.column(READ)) == 2
 
 
 def test_a_canonical_link_to_the_home_page_or_another_site_joins_nothing(hub):

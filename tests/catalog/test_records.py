@@ -87,7 +87,24 @@ def test_a_name_is_one_creator_in_any_spelling(hub):
     assert hub.saved("count-by-creator") == [{"creator": "ANN LEE", "documents": "1"}]
 
 
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Lee, Ann",
+        "García Márquez, Gabriel",
+        "Food and Drug Administration",
+        "Marks & Spencer",
+        "Harbour Works and Water Board",
+    ],
+)
+def test_not_every_comma_or_and_joins_two_creators(name):
+    assert plausible.names(name) == (name,)
+
+
 def test_name_keys():
+    assert plausible.names("山田太郎、佐藤花子") == ("山田太郎", "佐藤花子")
+    assert name_key("van der Berg, Jan") == name_key("Jan van der Berg")
+    assert name_key("Pat O’Brien") == name_key("Pat O'Brien")
     assert name_key("佐藤 美咲") == name_key("佐藤美咲") == name_key("佐藤, 美咲")
     assert name_key("Acme, Inc.") == name_key("ACME,INC.") != name_key("Inc. Acme")
 
@@ -97,6 +114,8 @@ def test_name_keys():
     [
         '"Bo Ito", "Ann Lee", "ann lee"',
         '[ foaf:name "Bo Ito" ], [ foaf:givenName "Ann" ; foaf:familyName "Lee" ]',
+        '"Ann Lee; Bo Ito"',
+        '"By Bo Ito and Ann Lee"',
         '( "Bo Ito" [ schema:name "Ann Lee" ] )',
         '[ a rdf:Seq ; rdf:_1 "By Bo Ito" ; rdf:_2 "ann@example.org (Ann Lee)" ]',
     ],
@@ -109,8 +128,9 @@ def test_the_ways_to_give_creators(hub, creators):
 def test_another_source_may_name_a_creator(hub):
     hub.ingest({"a.ttl": '<urn:a> dc:title "t" ; dcterms:creator <urn:ann> .'})
     hub.ingest({"people.ttl": '<urn:ann> foaf:name "Ann Lee" .'})
+    hub.ingest({"https://third.example/a.ttl": '<urn:ann> foaf:name "A Stranger" .'})
     assert hub.record("urn:a")["byline"] == ["Ann Lee"]
-    hub.remove("people.ttl")
+    hub.remove("people.ttl", "https://third.example/a.ttl")
     assert "byline" not in hub.record("urn:a")
 
 

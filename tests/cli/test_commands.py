@@ -91,6 +91,17 @@ def test_remove_by_url_file_or_folder(hub):
     assert hub.column("SELECT ?doc { ?doc a mh:Document }") == [f"{BASE}d.txt"]
 
 
+def test_remove_by_another_spelling_or_a_whole_site(hub):
+    urls = [
+        f"https://{name}"
+        for name in ("a.example/", "a.example/x/", "a.example/y", "a.example.net/")
+    ]
+    hub.ingest(dict.fromkeys(urls, "<title>A page</title>"))
+    assert hub.command("remove", "http://a.example/x").stderr == "1 removed.\n"
+    assert hub.command("remove", "--under", "a.example").stderr == "2 removed.\n"
+    assert hub.column("SELECT ?doc { ?doc a mh:Document }") == urls[3:]
+
+
 def test_dump_and_restore(hub, examples, tmp_path):
     dump = examples.command("dump").stdout
     cut = dump[: dump.rindex("\n", 0, len(dump) // 2) + 1]

@@ -21,7 +21,7 @@ def test_corrections_outlast_ingest_are_in_the_dump_and_can_be_undone(hub, new_h
     restored.command("restore", "-", input=hub.command("dump").stdout)
     assert shown(restored) == shown(hub)
 
-    hub.command("correct", DOC, "--undo")
+    hub.command("correct", hub.files / "a.md", "--undo")
     hub.ingest({"a.md": NOTE})
     assert hub.quads() == uncorrected
 
@@ -58,7 +58,8 @@ def test_search(examples):
     docs = [f"{LIBRARY}reports/tide-pools.md", f"{LIBRARY}ja/moba.txt"]
     assert [document["doc"] for document in results["documents"]] == docs
     assert [row["doc"] for row in examples.select(results["sparql"])] == docs
-    done = examples.command("search", "hermit", "crabs")
+    done = examples.command("search", "hermit", "crabs", "-herring")
     assert done.stdout.splitlines()[1].startswith("A Year in the Tide Pools\tAnn Lee\t2024-03-14\t")
     assert "creator: Ann Lee (1)" in done.stderr
     examples.command("search", "--from", "soon", status=2)
+    examples.command("search", "--creater", "Ann Lee", status=2)

@@ -100,6 +100,19 @@ def test_prune_drops_only_what_is_gone_from_that_folder(hub):
     assert hub.column(SOURCES) == [f"{BASE}in/kept.txt", f"{BASE}inn/other.txt"]
 
 
+def test_a_file_that_has_a_new_url_is_named_and_can_be_pruned(hub):
+    hub.write({"a.txt": NOTE})
+    hub.ingest_folder(hub.files)
+    assert "under an earlier URL" in hub.command("ingest", hub.files, "--base", BASE).stderr
+    hub.command("ingest", hub.files, "--base", BASE, "--prune")
+    assert hub.column(SOURCES) == [f"{BASE}a.txt"]
+
+
+def test_with_nothing_to_read_no_hub_is_made(hub):
+    assert "no such file" in hub.command("ingest", "missing.txt", status=1).stderr
+    assert not hub.path.exists()
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_url_map_as_a_spreadsheet_saves_it(tmp_path, encoding):
     text = (
@@ -128,10 +141,11 @@ class Site(BaseHTTPRequestHandler):
         status, body = {
             "/old": (301, b""),
             "/new": (200, b"<!doctype html><title>Tides</title><h1>Tides</h1>"),
+            "/newer": (200, b"<!doctype html><title>Birds</title><h1>Birds</h1>"),
             "/set.trig": (200, b"<urn:other> { <urn:a> <urn:b> <urn:c> }"),
         }.get(self.path, (404, b""))
         self.send_response(status)
-        self.send_header("Location", "/new")
+        self.send_header("Location", self.server.latest)
         self.end_headers()
         self.wfile.write(body)
 
@@ -141,14 +155,19 @@ class Site(BaseHTTPRequestHandler):
 
 def test_single_urls(hub):
     with ThreadingHTTPServer(("127.0.0.1", 0), Site) as server:
+        server.latest = "/new"
         threading.Thread(target=server.serve_forever, daemon=True).start()
         site = f"http://127.0.0.1:{server.server_port}"
         secret = site.replace("//", "//ann:secret@")
         done = hub.command(
             "ingest", f"{secret}/old", f"{site}/set.trig", f"{secret}/gone", status=1, no_proxy="*"
         )
+        assert hub.record(f"{site}/new")["alias"] == [f"{site}/old"]
+        server.latest = "/newer"
+        hub.command("ingest", f"{site}/old", no_proxy="*")
         server.shutdown()
     assert f"{site}/gone: " in done.stderr and "404" in done.stderr
-    assert hub.record(f"{site}/new")["alias"] == [f"{site}/old"]
+    assert hub.record(f"{site}/newer")["alias"] == [f"{site}/old"]
+    assert hub.record(f"{site}/new")["title"] == ["Tides"]
     assert hub.column("SELECT ?g { GRAPH ?g { <urn:a> ?p ?o } }") == [f"{site}/set.trig"]
     assert "secret" not in done.stderr + hub.command("dump").stdout

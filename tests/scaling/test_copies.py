@@ -52,6 +52,8 @@ def test_a_generation_copied_by_hand_is_a_replica(hub, new_hub):
 def test_a_hub_with_changes_of_its_own_is_not_overwritten(hub, new_hub):
     hub.ingest(work("Spring"))
     hub.command("backup", (copy := new_hub()).path)
+    (other := new_hub()).ingest(work("Other"))
+    assert "a copy of another hub" in other.command("backup", copy.path, status=1).stderr
     copy.ingest(work("Neap"))
     for target in (copy, hub):
         assert "changes of its own" in hub.command("backup", target.path, status=1).stderr

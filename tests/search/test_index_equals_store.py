@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hub.catalog.keys import first_day, last_day
 from hub.search import facets
 from hub.sparql.evaluate import Query, evaluate
 from hub.sparql.formats import Wanted
@@ -60,6 +61,12 @@ def several(values):
 
 
 dates = {"from": st.sampled_from(DATES), "to": st.sampled_from(DATES)}
+
+
+def is_in_order(given):
+    return first_day(given.get("from", "0001")) <= last_day(given.get("to", "9999"))
+
+
 searches = st.fixed_dictionaries(
     {},
     optional={
@@ -92,7 +99,7 @@ def stored_counts(hub, search, facet):
 
 
 @settings(max_examples=60)
-@given(searches)
+@given(searches.filter(is_in_order))
 def test_a_search_and_its_query_agree(changed_hub, search):
     results = changed_hub.search(**search, sort="date", limit=1000, facet_size=1000)
     rows = changed_hub.select(results["sparql"])
@@ -124,7 +131,7 @@ def test_counts_are_exact_when_segments_give_only_their_commonest(changed_hub, m
             "offset": st.sampled_from(["3", "900"]),
             **dates,
         },
-    )
+    ).filter(is_in_order)
 )
 def test_the_page_that_the_index_picks_is_that_of_the_saved_query(changed_hub, parameters):
     documents = shipped_query("documents")

@@ -46,6 +46,12 @@ def test_only_code_holds_parameters_and_absent_ones_take_their_line_along():
     assert saved.bind({"a": ""}) == 'SELECT * {\n  BIND ("?__a" AS ?text) # ?_b\n}\n'
 
 
+def test_a_given_value_is_never_left_out():
+    saved = parse_saved_query("q", "SELECT * {\n  ?s ?__a ?__b .\n}")
+    with pytest.raises(BadRequest, match="takes a only with b"):
+        saved.bind({"a": "1"})
+
+
 def test_suffixes_defaults_and_pagination():
     saved = parse_saved_query(
         "q",
@@ -67,6 +73,8 @@ def test_suffixes_defaults_and_pagination():
         ),
         ("documents", {"from": "soon"}, "from='soon' does not fit: give a year"),
         ("documents", {"to": "2003-02-30"}, "does not fit"),
+        ("documents", {"to": "04/05/2003"}, "could be swapped"),
+        ("documents", {"from": "2004", "to": "2003"}, "ends .* before it begins"),
         ("documents", {"limit": "-1"}, "whole number"),
         ("outline", {}, "needs the parameter 'doc'"),
         ("incomplete", {"lacks": "wit"}, "one of creator, date"),

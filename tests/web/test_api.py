@@ -36,6 +36,7 @@ def test_a_saved_query(demo):
     ("url", "status", "message"),
     [
         ("/api/search?author=x", 400, "a search takes: q, creator, aspect"),
+        ("/api/search?q=%8AC", 400, "UTF-8"),
         ("/api/search?limit=99999", 400, "from 0 to 10000"),
         ("/api/search?from=2003&from=2004", 400, "only once"),
         (

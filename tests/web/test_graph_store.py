@@ -82,6 +82,7 @@ def test_an_empty_graph_exists(writable, body):
             "context",
         ),
         ("urn:g:kept", "<urn:a> <urn:b> 2 .", "image/png", 415, "text/turtle"),
+        ("urn:g:kept", '{"title": "plain JSON"}', "application/ld+json", 400, "gives no triple"),
         ("no iri", "", "text/turtle", 400, "IRI"),
         ("urn:metahub:corrections", "", "text/turtle", 409, "the hub's own"),
     ],

@@ -1,4 +1,4 @@
-"""Redirects as provenance. A crawl may meet one long after it has read its target."""
+"""Redirects as provenance. A run may meet one long after it has read its target."""
 
 from collections.abc import Mapping
 
@@ -12,10 +12,12 @@ from hub.writer import Writer
 from ingest.urls import address_of
 
 
-def update_aliases(writer: Writer, redirects: Mapping[str, str]) -> None:
-    def is_harvested(url: str) -> bool:
+def update_aliases(writer: Writer, redirects: Mapping[str, str], origin: Origin) -> None:
+    """Note where URLs lead now, on the sources of this origin."""
+
+    def is_ours(url: str) -> bool:
         source = writer.source(url)
-        return bool(source and source.origin is Origin.HARVEST)
+        return bool(source and source.origin is origin)
 
     stored = {
         (quad.object.value, quad.subject.value)
@@ -26,9 +28,9 @@ def update_aliases(writer: Writer, redirects: Mapping[str, str]) -> None:
     outdated = {
         (former, url)
         for former, url in stored - redirects.items()
-        if (former in redirects or is_harvested(former)) and is_harvested(url)
+        if (former in redirects or is_ours(former)) and is_ours(url)
     }
-    new = {(former, url) for former, url in redirects.items() - stored if is_harvested(url)}
+    new = {(former, url) for former, url in redirects.items() - stored if is_ours(url)}
     if outdated or new:
         addresses = {address_of(url) for pair in outdated | new for url in pair}
         writer.amend(_quads(outdated), _quads(new), addresses)

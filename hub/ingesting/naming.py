@@ -1,0 +1,42 @@
+"""The sources that a user means by a URL or a path."""
+
+from pathlib import Path
+
+from pyoxigraph import Literal, Store
+
+from hub.catalog.graphs import subjects, values
+from hub.catalog.sources import stored_source
+from hub.ingesting.files import file_key
+from hub.ingesting.prune import sources_in
+from hub.vocabulary import MH, RDF
+from ingest.urls import absolute, address_of, typed_address
+
+
+def sources_of_file(store: Store, path: Path) -> list[str]:
+    key = file_key(path.parent.resolve() / path.name)
+    return sorted(node.value for node in subjects(store, MH.fileKey, Literal(key)))
+
+
+def sources_named(store: Store, given: str) -> list[str]:
+    """By its exact URL; else by the path of a file or folder; else by any spelling of its URL."""
+    if not given:
+        return []
+    if (url := absolute(given)) and stored_source(store, url):
+        return [url]
+    if found := sources_of_file(store, Path(given)) or sources_in(store, Path(given).resolve()):
+        return sorted(found)
+    address = typed_address(given)
+    sources = [node.value for node in subjects(store, RDF.type, MH.Source)]
+    return [given] if given in sources else [url for url in sources if address_of(url) == address]
+
+
+def sources_under(store: Store, url: str) -> list[str]:
+    """Those at a URL or below it, but for parts of containers."""
+    folder = typed_address(url)
+    return [
+        node.value
+        for node in subjects(store, RDF.type, MH.Source)
+        if (address := address_of(node.value)).startswith(folder)
+        and address[len(folder) :][:1] in ("", "/", "?", "#")
+        and not values(store, node, MH.partOf)
+    ]
