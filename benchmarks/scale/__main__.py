@@ -14,7 +14,7 @@ from benchmarks.scale.generate import Collection
 from benchmarks.scale.measuring import Endpoint, megabytes_of
 from tests.support.servers import serving
 
-_STEPS = ("questions", "rdf")
+_STEPS = ("questions", "one-more", "rdf")
 
 
 def ask(collection: Collection, work: Path, *, alone: bool) -> None:
@@ -37,7 +37,9 @@ def ask(collection: Collection, work: Path, *, alone: bool) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.scale", description=__doc__)
     parser.add_argument("--documents", type=int, default=100_000)
-    parser.add_argument("--light", action="store_true", help="records from RDF, and no peers")
+    parser.add_argument(
+        "--light", action="store_true", help="records from RDF, few links, no peers"
+    )
     parser.add_argument("--work", type=Path, help="keep the files and stores here, and reuse them")
     parser.add_argument("--steps", nargs="*", choices=_STEPS, default=_STEPS)
     parser.add_argument(
@@ -45,16 +47,16 @@ def main() -> None:
     )
     options = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
-    collection = Collection(options.documents)
+    collection = Collection(options.documents, linked_share=0.1 if options.light else 0.6)
     with tempfile.TemporaryDirectory() as temporary:
         (work := options.work or Path(temporary)).mkdir(exist_ok=True)
+        if {"questions", "one-more"} & {*options.steps} and not (work / "hub").exists():
+            build = loading.build_from_catalogue if options.light else loading.build_from_documents
+            build(collection, work)
         if "questions" in options.steps:
-            if not (work / "hub").exists():
-                build = (
-                    loading.build_from_catalogue if options.light else loading.build_from_documents
-                )
-                build(collection, work)
             ask(collection, work, alone=options.light)
+        if "one-more" in options.steps:
+            loading.one_more(collection, work)
         if "rdf" in options.steps and not options.light:
             loading.rdf_beside_oxigraph(collection, work)
         if options.pages:

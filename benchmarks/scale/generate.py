@@ -12,7 +12,6 @@ from pathlib import Path
 
 BASE = "https://archive.example/"
 JAPANESE_SHARE = 0.3
-LINKED_SHARE = 0.6
 LINKS_A_LIST = 200
 
 _SYLLABLES = [c + v for c in "bdfgklmnprtvz" for v in "aeiou"]
@@ -51,8 +50,9 @@ class Work:
 
 
 class Collection:
-    def __init__(self, size: int, seed: int = 1) -> None:
+    def __init__(self, size: int, linked_share: float, seed: int = 1) -> None:
         self.size = size
+        self._linked_share = linked_share
         self._seed = seed
         chance = random.Random(seed)
         words = ["".join(parts) + "n" for parts in product(_SYLLABLES, repeat=3)]
@@ -71,7 +71,7 @@ class Collection:
     def work(self, number: int) -> Work:
         chance = random.Random(f"{self._seed} {number}")
         is_japanese = chance.random() < JAPANESE_SHARE
-        is_linked = chance.random() < LINKED_SHARE
+        is_linked = chance.random() < self._linked_share
         return Work(
             number,
             is_japanese,

@@ -19,27 +19,23 @@ def _add_lists(collection: Collection, work: Path) -> None:
     print("The link collections:", _ingest(work / "hub", lists, "--url-map", lists / "urls.tsv"))
 
 
-def _one_more(collection: Collection, work: Path) -> float:
+def one_more(collection: Collection, work: Path) -> None:
     """The median seconds of the whole command; the documents are taken out again."""
     hub, seconds = work / "hub", []
     for number in range(collection.size, collection.size + 5):
         collection.write_documents(folder := work / "more" / str(number), range(number, number + 1))
         seconds.append(_ingest(hub, folder, "--base", BASE).seconds)
     run(METAHUB, "remove", "--hub", hub, work / "more")
-    return median(seconds)
+    print(f"One more document: {median(seconds):.2f} s")
 
 
 def build_from_documents(collection: Collection, work: Path) -> None:
-    hub, files, tenth = work / "hub", work / "files", collection.size // 10
-    collection.write_documents(files, range(tenth))
-    print(f"The first {tenth:,} documents:", first := _ingest(hub, files, "--base", BASE))
-    print(f"One more at {tenth:,}: {_one_more(collection, work):.2f} s")
-    collection.write_documents(files, range(tenth, collection.size))
-    print("The rest:", rest := _ingest(hub, files, "--base", BASE))
+    hub, files = work / "hub", work / "files"
+    collection.write_documents(files, range(collection.size))
+    print(f"{collection.size:,} documents:", first := _ingest(hub, files, "--base", BASE))
     again = _ingest(hub, files, "--base", BASE)
-    print(f"All again, unchanged: {again}, {again.seconds / (first.seconds + rest.seconds):.1%}")
+    print(f"All again, unchanged: {again}, {again.seconds / first.seconds:.1%}")
     _add_lists(collection, work)
-    print(f"One more at {collection.size:,}: {_one_more(collection, work):.2f} s")
 
 
 def build_from_catalogue(collection: Collection, work: Path) -> None:
