@@ -61,17 +61,16 @@ class Endpoint:
     def __init__(self, root: str, path: str = "/sparql", **always: str) -> None:
         self._root, self._path, self._always = root, path, always
         self._connection = http.client.HTTPConnection(urlsplit(root).netloc, timeout=600)
+        self._last_used = time.monotonic()
 
     def get(self, path: str, parameters: dict[str, Any]) -> Any:
         url = f"{path}?{urlencode(parameters)}"
         headers = {"Accept": "application/sparql-results+json, application/json"}
-        try:
-            self._connection.request("GET", url, headers=headers)
-            response = self._connection.getresponse()
-        except ConnectionError:  # it was idle for too long
+        if time.monotonic() - self._last_used > 30:  # the server may have given up on it
             self._connection.close()
-            self._connection.request("GET", url, headers=headers)
-            response = self._connection.getresponse()
+        self._connection.request("GET", url, headers=headers)
+        response = self._connection.getresponse()
+        self._last_used = time.monotonic()
         body = response.read()
         assert response.status == 200, body
         return json.loads(body)
