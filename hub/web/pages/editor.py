@@ -21,7 +21,7 @@ _POLICY = POLICY.replace(
 def editor() -> Response:
     if request.args.keys() - {"query"}:
         raise BadRequest("/editor takes only the parameter query")
-    example = shipped_query("documents").bind({"limit": "20"})
+    example = shipped_query("count-by-creator").bind({"limit": "20"})
     response = page(
         "editor.html", prefixes=PREFIXES, query=request.args.get("query"), example=example
     )
