@@ -3,8 +3,10 @@
 A facet is counted without its own filter, so that its other values can still be chosen.
 """
 
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from pyoxigraph import Store
 from tantivy import Query, Searcher
@@ -27,22 +29,81 @@ class Bucket(TypedDict):
     count: int
 
 
-def count_facet(searcher: Searcher, store: Store, search: Search, facet: str) -> list[Bucket]:
-    if facet == "year":
-        years, _ = _terms(searcher, query_of(search.without("date")), facet, _YEARS)
-        return [Bucket(value=f"{year:04}", count=count) for year, count in sorted(years.items())]
-    if facet == "month":
-        return _months(searcher, search)
-    query = query_of(search.without(facet))
-    counts = _commonest(searcher, query, facet, search.facet_size)
+class _Counts(NamedTuple):
+    ranked: list[tuple[Any, int]]
+    """The commonest first."""
+    error: int
+    """The most by which a count may be short."""
+
+
+def count_facets(searcher: Searcher, store: Store, search: Search) -> dict[str, list[Bucket]]:
+    # Facets that are counted over the same documents are counted in the same pass.
+    dropping: dict[str | None, list[str]] = defaultdict(list)
+    for facet in set(search.facets) - {"month"}:
+        own = "date" if facet == "year" else facet
+        dropping[own if own in search.filters else None].append(facet)
+    counts: dict[str, _Counts] = {}
+    for dropped, facets in dropping.items():
+        query = query_of(search.without(dropped) if dropped else search)
+        counts |= _exact(searcher, query, facets, search)
+
+    def buckets(facet: str) -> list[Bucket]:
+        if facet == "month":
+            return _months(searcher, search)
+        if facet == "year":
+            return [Bucket(value=f"{year:04}", count=n) for year, n in sorted(counts[facet].ranked)]
+        return _listed(store, search, facet, counts[facet].ranked)
+
+    return {facet: buckets(facet) for facet in search.facets}
+
+
+def _exact(
+    searcher: Searcher, query: Query, facets: Sequence[str], search: Search
+) -> dict[str, _Counts]:
+    """Naming every value of every segment is slow, so each first gives only its commonest."""
+    size = max(search.facet_size, 1)
+    rough = {"size": 4 * size, "segment_size": max(_FROM_EACH_SEGMENT, 8 * size)}
+    counts = _counted(
+        searcher, query, {f: {"size": _YEARS} if f == "year" else rough for f in facets}
+    )
+    again: dict[str, dict[str, Any]] = {}
+    for facet, (ranked, error) in counts.items():
+        if error and not (len(ranked) > size and ranked[-1][1] + error < ranked[size - 1][1]):
+            # Even a value that was not named may be among the commonest.
+            ranked, error = counts[facet] = _counted(searcher, query, {facet: {"size": 4 * size}})[
+                facet
+            ]
+        wanted = {*search.keys(facet), *(key for key, _ in ranked)}
+        if error or len(wanted) > len(ranked):
+            again[facet] = {"size": len(wanted), "include": list(wanted)}
+    return counts | _counted(searcher, query, again)
+
+
+def _counted(
+    searcher: Searcher, query: Query, asked: Mapping[str, Mapping[str, Any]]
+) -> dict[str, _Counts]:
+    request = {f: {"terms": {"field": f, "segment_size": _ALL, **how}} for f, how in asked.items()}
+    return {
+        field: _Counts(
+            sorted(
+                ((b["key"], b["doc_count"]) for b in found["buckets"]), key=lambda b: (-b[1], b[0])
+            ),
+            found.get("doc_count_error_upper_bound", 0),
+        )
+        for field, found in (searcher.aggregate(query, request) if request else {}).items()
+    }
+
+
+def _listed(
+    store: Store, search: Search, facet: str, ranked: list[tuple[str, int]]
+) -> list[Bucket]:
+    """The commonest values, and the chosen ones even if nothing has them."""
     typed = {key_of(facet, value): value for value in search.chosen.get(facet, ())}
-    if unlisted := sorted(typed.keys() - counts.keys()):
-        found, _ = _terms(searcher, query, facet, len(unlisted), include=unlisted)
-        counts |= dict.fromkeys(unlisted, 0) | found
-    buckets = [
+    counts = dict(ranked[: search.facet_size]) | {key: dict(ranked).get(key, 0) for key in typed}
+    buckets = (
         Bucket(value=_label(store, facet, key) or typed.get(key, key), count=count)
         for key, count in counts.items()
-    ]
+    )
     return sorted(buckets, key=lambda bucket: (-bucket["count"], bucket["value"]))
 
 
@@ -50,37 +111,9 @@ def _months(searcher: Searcher, search: Search) -> list[Bucket]:
     """Only once the range lies within one year."""
     if not (search.since and search.until and (year := search.since[:4]) == search.until[:4]):
         return []
-    months, _ = _terms(searcher, query_of(replace(search, since=year, until=year)), "month", 12)
-    return [
-        Bucket(value=f"{year}-{m % 100:02}", count=count) for m, count in sorted(months.items())
-    ]
-
-
-def _commonest(searcher: Searcher, query: Query, field: str, size: int) -> dict[Any, int]:
-    """Naming every value of every segment is slow, so each first gives only its commonest."""
-    if not size:
-        return {}
-    rough, error = _terms(searcher, query, field, 4 * size, max(_FROM_EACH_SEGMENT, 8 * size))
-    ranked = _ranked(rough)
-    if error:  # each count may be short by this much, so those near the top are counted again
-        is_settled = len(ranked) > size and ranked[-1][1] + error < ranked[size - 1][1]
-        only: dict[str, Any] = {"include": list(rough)} if is_settled else {}
-        ranked = _ranked(_terms(searcher, query, field, 4 * size, **only)[0])
-    return dict(ranked[:size])
-
-
-def _ranked(counts: dict[Any, int]) -> list[tuple[Any, int]]:
-    return sorted(counts.items(), key=lambda item: (-item[1], item[0]))
-
-
-def _terms(
-    searcher: Searcher, query: Query, field: str, size: int, segment_size: int = _ALL, **more: Any
-) -> tuple[dict[Any, int], int]:
-    """The counts, and the most by which one of them may be short."""
-    terms = {"field": field, "size": size, "segment_size": segment_size, **more}
-    found = searcher.aggregate(query, {"facet": {"terms": terms}})["facet"]
-    counts = {bucket["key"]: bucket["doc_count"] for bucket in found["buckets"]}
-    return counts, found.get("doc_count_error_upper_bound", 0)
+    query = query_of(replace(search, since=year, until=year))
+    months = sorted(_counted(searcher, query, {"month": {"size": 12}})["month"].ranked)
+    return [Bucket(value=f"{year}-{month % 100:02}", count=count) for month, count in months]
 
 
 def _label(store: Store, facet: str, key: str) -> str | None:

@@ -1,5 +1,7 @@
 """A search as a query on the index."""
 
+from collections.abc import Iterator
+
 from tantivy import FieldType, Occur, Query
 
 from hub.catalog.keys import first_day, last_day
@@ -20,22 +22,24 @@ def query_of(search: Search) -> Query:
         for facet in search.chosen
         if (keys := search.keys(facet))
     ]
-    if search.since:
-        since = day_number(first_day(search.since))
-        filters.append(
-            Query.range_query(schema(), "last_day", FieldType.Integer, lower_bound=since)
-        )
-    if search.until:
-        until = day_number(last_day(search.until))
-        filters.append(
-            Query.range_query(schema(), "first_day", FieldType.Integer, upper_bound=until)
-        )
+    filters += _within_dates(search.since, search.until)
     parts = [Query.const_score_query(filter, 0) for filter in filters]
     if search.words:
         parts.append(query_of_words(search.words))
-    return (
-        Query.boolean_query([(Occur.Must, part) for part in parts]) if parts else Query.all_query()
-    )
+    return Query.boolean_query([(Occur.Must, p) for p in parts]) if parts else Query.all_query()
+
+
+def _within_dates(since: str | None, until: str | None) -> Iterator[Query]:
+    def between(field: str, low: int | None, high: int | None) -> Query:
+        return Query.range_query(schema(), field, FieldType.Integer, low, high)
+
+    if since and until and len(since) == len(until) == 4:  # one range is much quicker than two
+        yield between("year", int(since), int(until))
+        return
+    if since:
+        yield between("last_day", day_number(first_day(since)), None)
+    if until:
+        yield between("first_day", None, day_number(last_day(until)))
 
 
 def query_of_words(words: str) -> Query:

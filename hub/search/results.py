@@ -6,7 +6,7 @@ from typing import Any, NotRequired, TypedDict
 from tantivy import DocAddress, Order, Query, Searcher
 
 from hub.search.as_sparql import as_sparql
-from hub.search.facets import Bucket, count_facet
+from hub.search.facets import Bucket, count_facets
 from hub.search.matching import query_of, query_of_words
 from hub.search.reader import searcher_of
 from hub.search.request import Search
@@ -41,7 +41,7 @@ def search_in(generation: Generation, search: Search) -> Results:
         if snippets:
             card["snippet"] = snippets.of(stored["passages"][0], card["summary"])
         documents.append(card)
-    facets = {f: count_facet(searcher, generation.store, search, f) for f in search.facets}
+    facets = count_facets(searcher, generation.store, search)
     results = Results(total=total, documents=documents, facets=facets, sparql=as_sparql(search))
     if not total:
         others = {name: query_of(search.without(name)) for name in search.filters}
