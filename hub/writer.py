@@ -152,7 +152,7 @@ class Writer:
         try:
             if error_type is None:
                 self.publish()
-                self._changed = self._draft.compact_if_grown()
+                self._changed = self._draft.compact_if_due()
                 self.publish()
         finally:
             del self._loader  # it holds the store open

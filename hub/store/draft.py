@@ -14,7 +14,8 @@ from hub.store import generations
 from hub.store.folder import HubFolder
 from hub.store.locks import locked
 
-_WORTH_COMPACTING = 64 << 20
+_LARGE = 64 << 20
+_MANY_TABLES = 48
 
 
 class Draft:
@@ -35,7 +36,7 @@ class Draft:
             if self.base.path:
                 Store.read_only(str(self.base.path / "store")).backup(path)
             self.store = Store(path)
-            self._path, self._first_size = path, _size(path)
+            self._path, self._first_size = path, sum(_table_sizes(path))
             self._cleanup = cleanup.pop_all()
 
     @contextmanager
@@ -49,15 +50,17 @@ class Draft:
         self.base = generations.current(self._folder)
         generations.delete_unread(self._folder)
 
-    def compact_if_grown(self) -> bool:
-        """Readers never compact, and a store that was loaded in bulk is a third slower to read.
+    def compact_if_due(self) -> bool:
+        """Readers never compact, and a writer may end before the store's own compaction does.
 
-        It rewrites the store, so it waits until that has grown by a good part, and for room.
+        Compacting rewrites the store. So it waits for a large one to grow by a good part, which
+        makes it a third slower to read, or for a small one to be in many pieces; and for room.
         """
-        size = _size(self._path)
-        if size - self._first_size < max(size / 4, _WORTH_COMPACTING):
-            return False
-        if shutil.disk_usage(self._path).free < 2 * size:
+        tables = _table_sizes(self._path)
+        size = sum(tables)
+        has_grown = size - self._first_size > max(size / 4, _LARGE)
+        is_in_pieces = size < _LARGE and len(tables) > _MANY_TABLES
+        if not (has_grown or is_in_pieces) or shutil.disk_usage(self._path).free < 2 * size:
             return False
         self.store.optimize()
         return True
@@ -67,12 +70,12 @@ class Draft:
         self._cleanup.close()
 
 
-def _size(store: Path) -> int:
-    size = 0
+def _table_sizes(store: Path) -> list[int]:
+    sizes = []
     for table in store.glob("*.sst"):
         with suppress(FileNotFoundError):  # compaction is at work
-            size += table.stat().st_size
-    return size
+            sizes.append(table.stat().st_size)
+    return sizes
 
 
 @contextmanager
