@@ -9,7 +9,8 @@ from contextlib import closing
 from urllib.parse import unquote, urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from waitress.server import create_server
+from waitress.channel import HTTPChannel
+from waitress.server import BaseWSGIServer, create_server
 
 from hub.errors import HubError
 from hub.web.app import create_app
@@ -48,6 +49,8 @@ def run(service: Service, listener: socket.socket, ready: Callable[[], None]) ->
         # Above the application's own limits, whose refusals name the option to raise.
         max_request_body_size=int((largest + 64) * 2**20),
     )
+    assert isinstance(server, BaseWSGIServer)
+    server.channel_class = _Channel
     stop = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stop.set())
@@ -58,6 +61,13 @@ def run(service: Service, listener: socket.socket, ready: Callable[[], None]) ->
         gate.close(_STOP_SECONDS)
     gate.close(1)  # the requests whose workers were just ended
     time.sleep(0.1)  # the last responses leave through the server's own thread
+
+
+class _Channel(HTTPChannel):
+    def writable(self) -> bool:
+        """Waits while a thread is sending. waitress would spin, and keep the GIL from it."""
+        with self.outbuf_lock:
+            return super().writable()
 
 
 class _Gate:
