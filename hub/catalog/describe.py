@@ -58,12 +58,11 @@ class Description:
             and not self._source.part_of
             and self._reading.format in _DATASET_FORMATS
         )
-        named = self._blanks.named
         for declaration in self._reading.declarations:
             self._blanks.new_scope()
             for quad in declaration.statements:
                 graph = self._graph(quad.graph_name) if keeps_graphs else self._source.url
-                self._declare(graph, named(quad.subject), quad.predicate, named(quad.object))
+                self._declare(graph, quad.triple)
 
     def _graph(self, name: Any) -> str:
         if type(name) is DefaultGraph:
@@ -77,17 +76,23 @@ class Description:
             self._mentions[graph] = Mentions(graph)
         return graph
 
-    def _declare(self, graph: str, node: NamedNode, predicate: NamedNode, value: Any) -> None:
-        triple = f"{node} {predicate} {_written(value)}"
-        if HUB_IRI in triple and is_forged((node, predicate, value), self._blanks.prefix):
+    def _declare(self, graph: str, triple: Triple) -> None:
+        """This runs for every triple, so it looks at the terms only if the text gives cause."""
+        text = str(triple)
+        may_forge = HUB_IRI in text
+        if "_:" in text:
+            text = str(triple := self._blanks.named(triple))
+        if may_forge and is_forged(triple, self._blanks.prefix):
             self._unmerged += 1
-            self._write(f"{triple} <{graph}> .\n".encode())
+            self._write(f"{text} <{graph}> .\n".encode())
             return
-        self._write(f"{triple} <{graph}> .\n{triple} .\n".encode())
-        if self._reading.document:
-            self._page_triples.append((node, predicate, value))
-        if predicate in NOTED and (noted := self._mentions[graph].note(node, predicate, value)):
-            self._write_inferred(graph, [noted])
+        self._write(f"{text} <{graph}> .\n{text} .\n".encode())
+        if self._reading.document or triple.predicate in NOTED:
+            terms: Any = triple.subject, triple.predicate, triple.object
+            if self._reading.document:
+                self._page_triples.append(terms)
+            if triple.predicate in NOTED and (noted := self._mentions[graph].note(*terms)):
+                self._write_inferred(graph, [noted])
 
     def _write_inferred(self, source: str, statements: Iterable[Statement]) -> None:
         graph = str(inferred_graph(source))
@@ -115,10 +120,6 @@ class Description:
     def _part_facts(self, name: str) -> Iterator[Statement]:
         yield from describe_source(Source(name, Origin.FILE, part_of=self._source.url))
         yield NamedNode(name), MH.blanksOf, NamedNode(self._source.url)
-
-
-def _written(value: Any) -> str:
-    return f"<<( {value} )>>" if type(value) is Triple else str(value)
 
 
 def _canonical(page: Reading) -> str | None:

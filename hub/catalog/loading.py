@@ -1,6 +1,8 @@
 """Adding to the store in batches, which is many times faster than source by source."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from typing import IO
 
 from pyoxigraph import Quad, RdfFormat, Store, Triple
@@ -29,10 +31,14 @@ class Loader:
 
     def add_range(self, spool: IO[bytes], start: int, end: int) -> None:
         """Add the N-Quads in a range of whole lines."""
-        spool.seek(start)
-        while (left := end - spool.tell()) > 0:
-            lines = spool.read(min(left, _BULK_FROM))
-            self.add_lines(lines if lines.endswith(b"\n") else lines + spool.readline())
+        batches = _batches(spool, start, end)
+        if end - start <= _LARGEST_BATCH:
+            self.add_lines(b"".join(batches))
+            return
+        # Two at a time, and all done before this returns: a load must not race with a removal.
+        with ThreadPoolExecutor(2) as threads:
+            while pair := list(islice(batches, 2)):
+                list(threads.map(self._load, pair))
 
     def add_lines(self, nquads: bytes) -> None:
         self._batch += nquads
@@ -41,7 +47,16 @@ class Loader:
 
     def flush(self) -> None:
         if self._batch:
-            load = self._store.bulk_load if len(self._batch) >= _BULK_FROM else self._store.load
-            # Every term was checked when it was made.
-            load(bytes(self._batch), RdfFormat.N_QUADS, lenient=True)
+            self._load(bytes(self._batch))
             self._batch.clear()
+
+    def _load(self, nquads: bytes) -> None:
+        load = self._store.bulk_load if len(nquads) >= _BULK_FROM else self._store.load
+        load(nquads, RdfFormat.N_QUADS, lenient=True)  # every term was checked when it was made
+
+
+def _batches(spool: IO[bytes], start: int, end: int) -> Iterator[bytes]:
+    spool.seek(start)
+    while (left := end - spool.tell()) > 0:
+        lines = spool.read(min(left, _LARGEST_BATCH))
+        yield lines if lines.endswith(b"\n") else lines + spool.readline()

@@ -1,5 +1,6 @@
 """The default graph is a real merge, and no source can write outside its own graph."""
 
+from hub.catalog import loading
 from hub.ingesting.outcome import Status
 from tests.support.hubs import BASE
 
@@ -31,6 +32,15 @@ def test_a_changed_source_replaces_its_blank_nodes(hub):
     assert hub.quads() == once
     hub.ingest({"a.ttl": ann.replace("Ann", "Bo")})
     assert hub.column("SELECT ?name { ?s foaf:name ?name }") == ["Bo"]
+
+
+def test_a_source_that_is_loaded_in_many_batches_is_whole(hub, new_hub, monkeypatch):
+    files = {"a.ttl": "".join(f'<urn:{n}> dc:title "会議 {n}" .\n' for n in range(40))}
+    (at_once := new_hub()).ingest(files)
+    monkeypatch.setattr(loading, "_LARGEST_BATCH", 3000)
+    monkeypatch.setattr(loading, "_BULK_FROM", 2000)
+    hub.ingest(files)
+    assert hub.quads() == at_once.quads()
 
 
 def test_blank_nodes_of_two_sources_stay_apart(hub):
