@@ -122,20 +122,7 @@ class Writer:
         """When this returns, all changes are on disk and the next query sees them."""
         began = time.monotonic()
         if self._changed:
-            store, changes = (
-                self.store,
-                update_records(self.store, self._stale_addresses, self._loader),
-            )
-            if self._reindexing:
-                deque(changes, maxlen=0)
-                changes = all_records(store)
-            with self._draft.publishing() as generation:
-                write_index(
-                    generation, None if self._reindexing else self.base.path, store, changes
-                )
-            self._reindexing = False
-            self._stale_addresses.clear()
-            self._changed = False
+            self._derive_and_publish()
         now = time.monotonic()
         interval = max(_SHORTEST_INTERVAL, (now - self._started) / 5, 4 * (now - began))
         self._due = now + min(interval, _LONGEST_INTERVAL)
@@ -157,6 +144,17 @@ class Writer:
         finally:
             del self._loader  # it holds the store open
             self._draft.close()
+
+    def _derive_and_publish(self) -> None:
+        store, base = self.store, self.base.path
+        changes = update_records(store, self._stale_addresses, self._loader)
+        if self._reindexing:
+            deque(changes, maxlen=0)
+            base, changes = None, all_records(store)
+        with self._draft.publishing() as generation:
+            write_index(generation, base, store, changes)
+        self._stale_addresses.clear()
+        self._changed = self._reindexing = False
 
     def _permitted(self, bundle: Bundle) -> tuple[list[Part], list[str]]:
         if reason := self._refusal(bundle.source, bundle.source.url):

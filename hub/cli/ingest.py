@@ -1,6 +1,6 @@
 """`metahub ingest`: read files, folders and single URLs into the hub."""
 
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from itertools import chain
 from pathlib import Path
 
@@ -14,12 +14,13 @@ from hub.cli.writing import wait_for_writer
 from hub.errors import HubError
 from hub.ingesting.cluster import cluster_readers
 from hub.ingesting.files import File, Finder
-from hub.ingesting.jobs import local_readers, reader_pool
+from hub.ingesting.jobs import Readers, local_readers, reader_pool
 from hub.ingesting.outcome import Outcome, Status
 from hub.ingesting.prune import former_urls
 from hub.ingesting.prune import prune as prune_folder
 from hub.ingesting.run import Input, Run
 from hub.store.folder import HubFolder
+from hub.workers.pool import Pool
 from hub.writer import Writer
 from ingest.urls import is_web
 
@@ -63,9 +64,7 @@ def ingest(
         tally.finish()
     with (
         reader_pool(jobs) as pool,
-        cluster_readers(scheduler, pool)
-        if scheduler
-        else nullcontext(local_readers(pool)) as readers,
+        _readers(scheduler, pool) as readers,
         wait_for_writer(HubFolder.open_or_create(hub)) as writer,
         progress("Reading", len(found)) as advance,
     ):
@@ -79,6 +78,10 @@ def ingest(
             _settle_former_urls(writer, found, tally, prune)
         writer.publish()
     tally.finish()
+
+
+def _readers(scheduler: str | None, pool: Pool) -> AbstractContextManager[Readers]:
+    return cluster_readers(scheduler, pool) if scheduler else nullcontext(local_readers(pool))
 
 
 def _settle_former_urls(writer: Writer, found: list[Input], tally: Tally, prune: bool) -> None:
