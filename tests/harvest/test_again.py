@@ -100,7 +100,13 @@ def test_the_same_command_goes_on(site, hub, tmp_path, stop):
     site.routes["/"] = page("Kite club", "dead", "a", head='<meta name="DC.creator" content="Ann">')
     command = ["harvest", site.url, "--delay", "0", "--report", str(tmp_path / "report")]
     variables = environment(METAHUB_DIR=str(hub.path))
-    with subprocess.Popen([METAHUB, *command], env=variables, stderr=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        [METAHUB, *command],
+        env=variables,
+        stderr=subprocess.PIPE,
+        # A test run in the background would hand on an ignored Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
         assert reached.wait(60)
         process.send_signal(stop)
         assert b"Traceback" not in process.stderr.read()
