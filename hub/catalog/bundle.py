@@ -40,13 +40,11 @@ class Bundle:
     @contextmanager
     def consumed(self) -> Iterator[IO[bytes]]:
         """The quads, which are deleted afterwards."""
-        with (
-            io.BytesIO(self.quads)
-            if isinstance(self.quads, bytes)
-            else self.quads.open("rb") as stream
-        ):
-            if isinstance(self.quads, Path):
-                self.quads.unlink()
+        if isinstance(self.quads, bytes):
+            yield io.BytesIO(self.quads)
+            return
+        with self.quads.open("rb") as stream:
+            self.quads.unlink()
             yield stream
 
 

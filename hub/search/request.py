@@ -43,12 +43,13 @@ class Search:
                 chosen[name] = tuple(dict.fromkeys((*chosen.get(name, ()), value)))
             elif value and once.setdefault(name, value) != value:
                 raise BadRequest(f"give {name} only once")
-        check_range(_date("from", once), _date("to", once))
+        since, until = _date("from", once), _date("to", once)
+        check_range(since, until)
         return cls(
             once.get("q", ""),
             chosen,
-            _date("from", once),
-            _date("to", once),
+            since,
+            until,
             _among("sort", once.get("sort", cls.sort), SORTS),
             _number("limit", once, cls.limit, MOST_DOCUMENTS),
             _number("offset", once, cls.offset, DEEPEST),
