@@ -17,7 +17,7 @@ from pathlib import Path
 from selectolax.lexbor import LexborHTMLParser
 
 from ingest.content import Content, decode
-from ingest.rdf.embedded import read_embedded
+from ingest.readers.rdf.embedded import read_embedded
 
 METAHUB = Path(sys.executable).with_name("metahub")
 RECORDS = "CONSTRUCT { ?doc ?p ?o } { ?doc a mh:Document ; ?p ?o }"

@@ -18,10 +18,10 @@ from pathlib import Path
 
 from pypdfium2 import PdfDocument
 
-from hub.catalog.structure import describe_structure
-from hub.catalog.tables import describe_tables
+from hub.catalog.triples.structure import describe_structure
+from hub.catalog.triples.tables import describe_tables
 from ingest.content import Content
-from ingest.pdf.reader import read_pdf
+from ingest.readers.pdf.reader import read_pdf
 
 URL = "https://example.org/benchmark.pdf"
 

@@ -19,7 +19,7 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborHTMLParser
 
 from ingest.content import Content
-from ingest.pdf.reader import read_pdf
+from ingest.readers.pdf.reader import read_pdf
 from ingest.structure.document import Division
 
 

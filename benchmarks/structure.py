@@ -15,11 +15,11 @@ from pathlib import Path
 import trafilatura
 
 from ingest.content import decode
-from ingest.structure.html import read_html
-from ingest.structure.html.parse import parse_html
-from ingest.structure.mail.body import read_body
-from ingest.structure.mail.rows import rows_of
-from ingest.structure.text import read_text
+from ingest.readers.html.document import read_html
+from ingest.readers.html.parse import parse_html
+from ingest.readers.mail.body import read_body
+from ingest.readers.mail.rows import rows_of
+from ingest.readers.text.document import read_text
 
 Reader = Callable[[bytes], object]
 
@@ -77,7 +77,7 @@ def speed(name: str, reader: Reader, inputs: Sequence[bytes]) -> float:
 
 
 def with_more_cues(texts: Sequence[bytes]) -> None:
-    lists = Path(__file__).parent.parent.glob("ingest/structure/cues/*.txt")
+    lists = Path(__file__).parent.parent.glob("ingest/values/cues/*.txt")
     count = 9 * sum(len(path.read_text().splitlines()) for path in lists)
     chance = random.Random(0)
     letters = ("abcdefghijklmnopqrstuvwxyz", [chr(code) for code in range(0x4E00, 0x9000)])

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from pyoxigraph import Literal, NamedNode, Quad
 
 from hub.catalog.graphs import CORRECTIONS, subjects, values
-from hub.catalog.keys import typed_date
-from hub.catalog.mentions import mention
+from hub.catalog.records.mentions import mention
 from hub.errors import BadRequest, NotFound
 from hub.sparql.resources import records_at
 from hub.vocabulary import MH
 from hub.writer import Writer
 from ingest.urls import typed_address
+from ingest.values.dates import typed_date
 
 FIELDS = {"title": MH.correctedTitle, "creator": MH.correctedCreator, "date": MH.correctedDate}
 

@@ -8,12 +8,12 @@ from typing import Self
 
 from pyoxigraph import NamedNode, Quad, Store
 
-from hub.catalog.bundle import Bundle, Part
 from hub.catalog.graphs import inferred_graph, subjects, values
 from hub.catalog.loading import Loader
 from hub.catalog.merge import merged_triples, retract, retract_graph
-from hub.catalog.records import addresses_touched_by, all_records, update_records
+from hub.catalog.records.update import addresses_touched_by, all_records, update_records
 from hub.catalog.sources import Origin, Source, describe_source, is_stored_as, stored_source
+from hub.catalog.triples.bundle import Bundle, Part
 from hub.errors import Conflict
 from hub.search.indexer import write_index
 from hub.store.draft import Draft

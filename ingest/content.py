@@ -11,8 +11,6 @@ from pathlib import Path, PurePosixPath
 from typing import IO, cast
 from urllib.parse import unquote, urlsplit
 
-import chardet
-
 from ingest.errors import Unreadable
 
 HEAD_SIZE = 16 * 1024
@@ -76,6 +74,8 @@ class Content:
 
 def decode(data: bytes) -> str | None:
     """Bytes in any encoding as text, without a byte order mark; None if they are binary."""
+    import chardet  # slow to import, and a query needs none of it
+
     encoding = chardet.detect(
         data.replace(b"\b", b" ") if b"\0" not in data else data,  # overstrike is text, too
         prefer_superset=True,

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from ingest.aspects.link import Links
+from ingest.aspects.links import Links
 from ingest.content import Content
-from ingest.rdf.declaration import Declaration
+from ingest.declaration import Declaration
 from ingest.structure.document import Document
 from ingest.tables.table import Table
 
@@ -35,3 +35,7 @@ class Format:
     """Cheap: it looks at the head, the suffix and the media type."""
     read: Callable[[Content], Iterable[Reading]]
     """One reading; or, for a container, one for each part, each under a URL of its own."""
+
+
+Recogniser = Callable[[Content], Format | None]
+"""The table of formats, as a container is handed it to read its parts."""

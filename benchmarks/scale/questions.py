@@ -7,9 +7,9 @@ from pyoxigraph import Literal
 
 from benchmarks.scale.generate import Collection
 from benchmarks.scale.measuring import Endpoint
-from hub.catalog.keys import name_key
 from hub.vocabulary import PREFIXES
 from ingest.aspects.keywords import keyword_key
+from ingest.values.names import name_key
 
 Filters = dict[str, str]
 Page = tuple[list[str], dict[str, list[int]]]

@@ -5,8 +5,8 @@ from typing import Any
 
 from pyoxigraph import NamedNode, Quad, Store, Triple
 
-from hub.catalog.blanks import blank_prefix
 from hub.catalog.graphs import DEFAULT, inferred_graph, is_written_by_hub, values
+from hub.catalog.terms import blank_prefix
 from hub.vocabulary import HUB_IRI, MH
 
 

@@ -9,6 +9,7 @@ from hub.vocabulary import HUB_IRI, XSD
 
 Statement = tuple[NamedNode, NamedNode, NamedNode | Literal]
 
+BLANK = f"{HUB_IRI}blank:"
 _DATE_TYPES = {4: XSD.gYear, 7: XSD.gYearMonth, 10: XSD.date}
 
 
@@ -26,3 +27,7 @@ def mint(kind: str, owner: str, *position: int | str) -> NamedNode:
 def date_literal(date: str) -> Literal:
     """2003, 2003-04 or 2003-04-01, with the datatype of its precision."""
     return Literal(date, datatype=_DATE_TYPES[len(date)])
+
+
+def blank_prefix(source: str) -> str:
+    return mint("blank", source).value + ":"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from hub.catalog.stored_aspects import SeenPage, StoredAspect, StoredAspects
+from hub.catalog.records.stored_aspects import SeenPage, StoredAspect, StoredAspects
 from hub.cli.options import hub_option
 from hub.cli.terminal import print_table, printable
 from hub.errors import NotFound

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from pyoxigraph import RdfFormat, Triple, serialize
 
-from hub.catalog.links import describe_links
-from hub.catalog.structure import describe_structure
-from hub.catalog.tables import describe_tables
 from hub.catalog.terms import Statement
+from hub.catalog.triples.links import describe_links
+from hub.catalog.triples.structure import describe_structure
+from hub.catalog.triples.tables import describe_tables
 from hub.cli.structure_view import add_structure, structure_json
 from hub.cli.terminal import printable
 from hub.ingesting.files import File
@@ -33,7 +33,7 @@ class Shown:
 
 
 def show_file(file: File, format: str, terminal_width: int | None) -> Shown:
-    from ingest.formats import recognise  # only workers need the readers
+    from ingest.readers.formats import recognise  # only workers need the readers
 
     content = file.content
     if not (reader := recognise(content)):

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from hub.catalog.bundle import Bundle, make_bundle
 from hub.catalog.sources import Source
+from hub.catalog.triples.bundle import Bundle, make_bundle
 from ingest.content import Content
 from ingest.harvest.lead import Expect
 from ingest.harvest.visit import Visit

@@ -14,7 +14,7 @@ from hub.catalog.graphs import inferred_graph
 from hub.catalog.sources import Origin, Source, describe_source
 from hub.catalog.terms import Statement, digest
 from hub.errors import HubError
-from hub.harvesting.keeper import HubKeeper
+from hub.harvesting.storage import HubStorage
 from hub.ingesting.versions import reader_version
 from hub.vocabulary import HUB_IRI, MH, PROV, RDF, XSD
 from hub.workers.pool import Pool
@@ -44,9 +44,9 @@ def run_harvest(
     with closing(_journal(folder / JOURNAL, name)) as journal:
         try:
             with ThreadPoolExecutor(1) as writing:
-                keeper = HubKeeper(writer, pool, writing)
-                crawler = Crawler(options, network, journal, keeper, on_visit)
-                tally = asyncio.run(_crawl(crawler, keeper, seeds))
+                storage = HubStorage(writer, pool, writing)
+                crawler = Crawler(options, network, journal, storage, on_visit)
+                tally = asyncio.run(_crawl(crawler, storage, seeds))
         except KeyboardInterrupt:
             writer.publish()
             raise
@@ -67,8 +67,11 @@ def _journal(path: Path, name: str) -> Journal:
         ) from error
 
 
-async def _crawl(crawler: Crawler, keeper: HubKeeper, seeds: Sequence[str]) -> Tally:
-    tasks = asyncio.create_task(crawler.crawl(seeds)), asyncio.create_task(keeper.keep_publishing())
+async def _crawl(crawler: Crawler, storage: HubStorage, seeds: Sequence[str]) -> Tally:
+    tasks = (
+        asyncio.create_task(crawler.crawl(seeds)),
+        asyncio.create_task(storage.keep_publishing()),
+    )
     done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     for task in done:
         task.result()  # publishing ends only by an error, and that ends the crawl

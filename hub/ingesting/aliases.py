@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pyoxigraph import NamedNode, Quad
 
 from hub.catalog.graphs import DEFAULT, inferred_graph
-from hub.catalog.mentions import mention
+from hub.catalog.records.mentions import mention
 from hub.catalog.sources import Origin
 from hub.vocabulary import MH
 from hub.writer import Writer

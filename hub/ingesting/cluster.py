@@ -16,14 +16,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from hub.catalog.bundle import Bundle, join_bundles
 from hub.catalog.sources import Source
+from hub.catalog.triples.bundle import Bundle, join_bundles
 from hub.errors import HubError
 from hub.ingesting.jobs import Readers, deadline, local_readers, read_into_bundle, reader_pool
 from hub.ingesting.versions import content_hash, reader_version
 from hub.workers.pool import Pool
 from ingest.content import Content
-from ingest.harvest.warc import cut_points
+from ingest.readers.warc import cut_points
 
 BATCH_BYTES = 4 << 20
 """An archive is sent in pieces of about this size."""

@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from hub.catalog.bundle import Bundle, make_bundle
 from hub.catalog.sources import Source
+from hub.catalog.triples.bundle import Bundle, make_bundle
 from hub.errors import HubError, OverLimit
 from hub.ingesting.versions import content_hash
 from hub.workers.pool import Pool, usable_cores
@@ -40,7 +40,7 @@ def deadline(content: Content) -> float:
 
 def read_into_bundle(content: Content, source: Source, spool: Path) -> Bundle | None:
     """None if the content is of a kind that no reader knows."""
-    from ingest.formats import recognise  # only workers need the readers
+    from ingest.readers.formats import recognise  # only workers need the readers
 
     if not (format := recognise(content)):
         return None

@@ -6,8 +6,8 @@ from concurrent.futures import Future, wait
 from dataclasses import replace
 from typing import NamedTuple
 
-from hub.catalog.bundle import Bundle
 from hub.catalog.sources import Origin, Source
+from hub.catalog.triples.bundle import Bundle
 from hub.errors import Conflict
 from hub.ingesting.aliases import update_aliases
 from hub.ingesting.files import File, file_key

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from pyoxigraph import NamedNode, Quad
 
-from hub.catalog.blanks import as_declared
-from hub.catalog.bundle import Bundle, make_bundle
 from hub.catalog.sources import Origin, Source
+from hub.catalog.triples.blanks import as_declared
+from hub.catalog.triples.bundle import Bundle, make_bundle
 from hub.errors import BadRequest, Conflict, NotFound
 from hub.ingesting.jobs import deadline, result_of
 from hub.store.generations import Generation
@@ -15,8 +15,8 @@ from hub.vocabulary import HUB_IRI
 from hub.workers.pool import Pool
 from hub.writer import Writer
 from ingest.content import Content
+from ingest.declaration import Declaration, Statements
 from ingest.errors import Unreadable
-from ingest.rdf.declaration import Declaration, Statements
 from ingest.reading import Reading
 
 
@@ -61,7 +61,7 @@ def _read(graph: str, bodies: Sequence[Content], kept: Generation | None, spool:
 
 
 def _declarations(body: Content) -> Iterator[Declaration]:
-    from ingest.rdf.formats import RDF_FORMATS  # only workers need the readers
+    from ingest.readers.rdf.formats import RDF_FORMATS  # only workers need the readers
 
     if not body.data.strip():
         return

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from pyoxigraph import Literal
 
-from hub.catalog.keys import first_day, last_day
 from hub.search.request import Search
 from hub.vocabulary import PREFIXES
+from ingest.values.dates import first_day, last_day
 
 _PATTERNS = {
     "creator": "?creator mh:nameKey {} . ?doc mh:creator ?creator .",

@@ -9,11 +9,11 @@ from pyoxigraph import Literal, NamedNode, Store
 from tantivy import Document
 
 from hub.catalog.graphs import inferred_graph
-from hub.catalog.keys import name_key
 from hub.catalog.terms import Statement
 from hub.search.schema import Passage, day_number, normal, order_key, schema
 from hub.vocabulary import DS, MH, RDFS
 from ingest.aspects.keywords import keyword_key
+from ingest.values.names import name_key
 
 _DIGITS = {"year": 4, "month": 7, "day": 10}
 _ASPECTS_ON_A_CARD = 3

@@ -12,7 +12,7 @@ from pyoxigraph import Store
 from tantivy import Query, Searcher
 
 from hub.catalog.graphs import values
-from hub.catalog.shared_nodes import CREATORS, KEYWORDS
+from hub.catalog.records.shared_nodes import CREATORS, KEYWORDS
 from hub.catalog.terms import mint
 from hub.search.matching import query_of
 from hub.search.request import Search, key_of

@@ -7,7 +7,7 @@ from pathlib import Path
 from pyoxigraph import Store
 from tantivy import Index
 
-from hub.catalog.records import Change
+from hub.catalog.records.update import Change
 from hub.search.entry import make_entry
 from hub.search.schema import ANALYZER, FOLDER, analyzer, schema
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from tantivy import FieldType, Occur, Query
 
-from hub.catalog.keys import first_day, last_day
 from hub.search.request import Search
 from hub.search.schema import WEIGHTS, day_number, schema
 from hub.search.words import Clause, clauses
+from ingest.values.dates import first_day, last_day
 
 _OTHER_FIELDS = 0.1
 """A word scores by its best field. This much of its score in the others is added."""

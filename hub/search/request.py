@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from hub.catalog.keys import check_range, name_key, typed_date
 from hub.errors import BadRequest
 from hub.search.schema import LISTED_FACETS
 from ingest.aspects.keywords import keyword_key
+from ingest.values.dates import first_day, last_day, typed_date
+from ingest.values.names import name_key
 
 FACETS = ("creator", "year", "month", "aspect", "site", "format", "language")
 SORTS = ("relevance", "date")
@@ -88,6 +89,11 @@ class Search:
 
     def keys(self, facet: str) -> list[str]:
         return sorted({key_of(facet, value) for value in self.chosen.get(facet, ())})
+
+
+def check_range(since: str | None, until: str | None) -> None:
+    if since and until and first_day(since) > last_day(until):
+        raise BadRequest(f"the range ends ({until}) before it begins ({since})")
 
 
 def key_of(facet: str, value: str) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 from hub.errors import BadRequest, NotFound
 from hub.sparql.saved import SavedQuery, parse_saved_query
 from hub.store.folder import HubFolder
+from ingest.content import decode
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,6 @@ def is_shipped(saved: SavedQuery) -> bool:
 
 
 def as_text(data: bytes) -> str:
-    from ingest.content import decode  # slow to import
-
     return decode(data) or ""
 
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from pyoxigraph import Literal, NamedNode
 
-from hub.catalog.keys import first_day, last_day, name_key, typed_date
 from hub.errors import BadRequest
 from hub.vocabulary import XSD
+from ingest.values.dates import first_day, last_day, typed_date
+from ingest.values.names import name_key
 
 VARIABLE = re.compile(r"[?$](__?)([^\W_]+)(?:_(\w+))?")
 """As in grlc: ?_name is required, ?__name optional, and a suffix gives the type."""

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from pyoxigraph import Literal, NamedNode, Store, Triple
 
-from hub.catalog.blanks import BLANK, as_declared
 from hub.catalog.graphs import DEFAULT, inferred_graph, subjects
+from hub.catalog.terms import BLANK
+from hub.catalog.triples.blanks import as_declared
 from hub.errors import NotFound
 from hub.sparql.answers import Answer, write_graph
 from hub.sparql.evaluate import graph_name

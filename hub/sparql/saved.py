@@ -7,8 +7,8 @@ from typing import Any
 
 import yaml
 
-from hub.catalog.keys import check_range
 from hub.errors import BadRequest
+from hub.search.request import check_range
 from hub.sparql.parameters import MATCHES, VARIABLE, Parameter
 from hub.sparql.tokens import keywords, tokens
 

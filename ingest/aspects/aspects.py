@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
+from ingest.aspects.independence import Independence
 from ingest.aspects.keywords import keyword_key
 from ingest.aspects.opinion import Aspect, Collection, Keyword, Opinion
-from ingest.aspects.voices import Voices
 from ingest.aspects.words import is_japanese
 
 MAX_ASPECTS = 50
@@ -17,23 +17,25 @@ PART_WEIGHT = 0.6
 """What "graph database" adds to "database", where some list says that."""
 
 
-def aspects_of(opinions: Iterable[Opinion], voices: Voices) -> list[Aspect]:
+def aspects_of(opinions: Iterable[Opinion], independence: Independence) -> list[Aspect]:
     """In the order of their rank. The order of the opinions changes nothing."""
     by_label: dict[str, list[Opinion]] = defaultdict(list)
     for opinion in sorted(opinions, key=lambda opinion: (opinion.collection.url, opinion.number)):
         if opinion.keywords:
             by_label[keyword_key(opinion.label)].append(opinion)
-    aspects = [_aspect(members, voices) for members in _clusters(by_label, voices)]
+    aspects = [_aspect(members, independence) for members in _clusters(by_label, independence)]
     aspects.sort(key=lambda aspect: (-aspect.agreement, -aspect.weight, aspect.label))
     return aspects[:MAX_ASPECTS]
 
 
-def _clusters(by_label: Mapping[str, list[Opinion]], voices: Voices) -> Iterable[list[Opinion]]:
+def _clusters(
+    by_label: Mapping[str, list[Opinion]], independence: Independence
+) -> Iterable[list[Opinion]]:
     if len(by_label) < 2:
         return by_label.values()
     from ingest.aspects.clustering import cluster  # most targets need neither NumPy nor vectors
 
-    distinct = {label: _one_a_voice(group, voices) for label, group in by_label.items()}
+    distinct = {label: _one_an_original(group, independence) for label, group in by_label.items()}
     labels = sorted(distinct, key=lambda label: (-len(distinct[label]), label))
     clusters: dict[int, list[Opinion]] = defaultdict(list)
     for label, number in zip(labels, cluster([distinct[label] for label in labels]), strict=True):
@@ -41,13 +43,15 @@ def _clusters(by_label: Mapping[str, list[Opinion]], voices: Voices) -> Iterable
     return clusters.values()
 
 
-def _one_a_voice(opinions: Sequence[Opinion], voices: Voices) -> list[Opinion]:
-    return list({voices.of(opinion.collection): opinion for opinion in opinions}.values())
+def _one_an_original(opinions: Sequence[Opinion], independence: Independence) -> list[Opinion]:
+    return list(
+        {independence.original_of(opinion.collection): opinion for opinion in opinions}.values()
+    )
 
 
-def _aspect(opinions: Sequence[Opinion], voices: Voices) -> Aspect:
-    weights = voices.weights(opinions)
-    keywords = _keywords(opinions, voices, weights)
+def _aspect(opinions: Sequence[Opinion], independence: Independence) -> Aspect:
+    weights = independence.weights(opinions)
+    keywords = _keywords(opinions, independence, weights)
     shown = sorted(keywords.values(), key=lambda keyword: -keyword.weight)[:MAX_KEYWORDS]
     return Aspect(
         min(opinions, key=lambda opinion: _label_rank(opinion, keywords)).label,
@@ -59,7 +63,7 @@ def _aspect(opinions: Sequence[Opinion], voices: Voices) -> Aspect:
 
 
 def _keywords(
-    opinions: Sequence[Opinion], voices: Voices, weights: Mapping[Collection, float]
+    opinions: Sequence[Opinion], independence: Independence, weights: Mapping[Collection, float]
 ) -> dict[str, Keyword]:
     """By key, in the order in which they are first written."""
     spellings: dict[str, str] = {}
@@ -68,11 +72,13 @@ def _keywords(
             spellings[keyword_key(text)] = min(text, spellings.get(keyword_key(text), text))
     said: dict[str, dict[Collection, float]] = {key: {} for key in spellings}
     for opinion in opinions:
-        voice = voices.of(opinion.collection)
+        original = independence.original_of(opinion.collection)
         for text, weight in opinion.keywords.items():
             for key, share in _parts(text):
                 if key in said:
-                    said[key][voice] = max(said[key].get(voice, 0), weight * share * weights[voice])
+                    said[key][original] = max(
+                        said[key].get(original, 0), weight * share * weights[original]
+                    )
     return {
         key: Keyword(spellings[key], round(sum(votes.values()), 3), len(votes))
         for key, votes in said.items()

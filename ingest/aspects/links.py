@@ -1,29 +1,54 @@
-"""Reading a page's links and their headings."""
+"""A page's links, with the headings that they are filed under."""
 
-from selectolax.lexbor import LexborHTMLParser
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
-from ingest.aspects.link import Link, Links
-from ingest.aspects.reader.bookmarks import is_bookmark_file, read_bookmarks
-from ingest.aspects.reader.chains import mark_chains
-from ingest.aspects.reader.entries import mark_entries
-from ingest.aspects.reader.passages import read_passages
-from ingest.aspects.reader.sections import is_collection, read_sections
-from ingest.aspects.reader.titles import list_title
-from ingest.structure.document import Document
+HeadingKind = Literal["heading", "label", "title"]
+"""A label is a lesser heading: a parent item, a line before a list, the head of a column."""
 
 
-def read_links(tree: LexborHTMLParser, url: str, base: str, document: Document) -> Links:
-    if is_bookmark_file(tree):
-        return read_bookmarks(tree, url)
-    passages = read_passages(tree, url, base)
-    mark_entries(passages)
-    mark_chains(passages)
-    links = tuple(
-        Link(spot.url, spot.text, tuple(heading.text for heading in passage.chain))
-        for passage in passages
-        for spot in passage.spots
-        if spot.url
-    )
-    title = list_title(tree, url, document, passages)
-    whole = is_collection(passages, url, [title])
-    return Links(links, whole, read_sections(passages, url, title, whole=whole), title)
+class Heading(NamedTuple):
+    text: str
+    kind: HeadingKind = "heading"
+
+
+Chain = tuple[Heading, ...]
+"""The nearest first."""
+
+
+class Link(NamedTuple):
+    url: str
+    """Absolute, without a fragment."""
+    text: str
+    headings: tuple[str, ...] = ()
+    """The nearest first."""
+
+
+class Entry(NamedTuple):
+    """A link that a collection files, as against one that it only mentions."""
+
+    url: str
+    name: str = ""
+    description: str = ""
+    other_urls: tuple[str, ...] = ()
+    """Further addresses that the list gives for the same thing: its source code, its home page."""
+
+
+@dataclass(frozen=True)
+class Section:
+    """The entries that stand under one chain of headings."""
+
+    chain: Chain
+    entries: tuple[Entry, ...]
+    introduction: str = ""
+
+
+@dataclass(frozen=True)
+class Links:
+    links: tuple[Link, ...]
+    """All of them, but for those in navigation, side bars and footers."""
+    is_collection: bool
+    """Whether the page's main content is links to other people's pages."""
+    sections: tuple[Section, ...] = ()
+    """What it files of other sites' pages, be it a collection as a whole or only in parts."""
+    title: str = ""

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 
 from ingest.aspects.keywords import keyword_key
-from ingest.aspects.link import Heading, HeadingKind, Links, Section
+from ingest.aspects.links import Heading, HeadingKind, Links, Section
 from ingest.aspects.opinion import Collection, Opinion, Weights
 from ingest.aspects.phrases import class_of, is_adjective, label_of, phrases_of, subject_of
 from ingest.aspects.sketch import sketch_of

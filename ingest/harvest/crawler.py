@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from ingest.harvest.frontier import Frontier
 from ingest.harvest.journal import Journal
-from ingest.harvest.keeper import Keeper
 from ingest.harvest.lead import Expect, Lead, Pointer, Way
-from ingest.harvest.manners import Manners
 from ingest.harvest.network import MOST_REDIRECTS, Network
 from ingest.harvest.paths import origin_of
+from ingest.harvest.politeness import PoliteClient
 from ingest.harvest.redirects import Redirects
 from ingest.harvest.scope import Options, Scope
+from ingest.harvest.storage import Storage
 from ingest.harvest.tally import Tally
 from ingest.harvest.visit import Visit
 from ingest.harvest.visitor import Visitor
@@ -27,13 +27,13 @@ class Crawler:
         options: Options,
         network: Network,
         journal: Journal,
-        keeper: Keeper,
+        storage: Storage,
         on_visit: Callable[[Lead, Visit], None],
     ) -> None:
         self._options, self._network, self._journal = options, network, journal
-        self._keeper, self._on_visit = keeper, on_visit
-        self._manners = Manners(network, options.delay)
-        self._visitor = Visitor(self._manners, journal, keeper, options.guess)
+        self._storage, self._on_visit = storage, on_visit
+        self._client = PoliteClient(network, options.delay)
+        self._visitor = Visitor(self._client, journal, storage, options.guess)
         self._scope = Scope(options.stay_in_folder)
         self._frontiers: dict[str, Frontier] = {}
         self._active: set[str] = set()
@@ -52,7 +52,7 @@ class Crawler:
             raise errors.exceptions[0] from None
         finally:
             await self._network.close()
-        await self._keeper.alias(dict(self._redirects.aliases()))
+        await self._storage.alias(dict(self._redirects.aliases()))
         self._tally.close(self._network.requests.total(), self._journal.seconds)
         self._tally.failed_seeds = self._redirects.failures(seeds)
         return self._tally
@@ -71,18 +71,18 @@ class Crawler:
     async def _work(self, site: str) -> None:
         frontier, origins = self._frontiers[site], set()
         async with self._slots:
-            frontier.recheck(await self._keeper.take_known(site))
+            frontier.recheck(await self._storage.take_known(site))
             while lead := frontier.next():
                 origins.add(origin_of(lead.url))
                 await self._take(lead, frontier)
             self._active.remove(site)
             for origin in origins:
-                await self._manners.hang_up(origin)
+                await self._client.hang_up(origin)
 
     async def _take(self, lead: Lead, frontier: Frontier) -> None:
         visit = await self._visitor.visit(lead)
         if visit.outcome.ends_source:
-            self._tally.dropped += await self._keeper.drop(lead.url)
+            self._tally.dropped += await self._storage.drop(lead.url)
         self._tally.add(lead, visit)
         self._redirects.add(lead, visit)
         self._on_visit(lead, visit)

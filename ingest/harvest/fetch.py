@@ -6,8 +6,8 @@ from typing import Self
 
 from ingest.content import Content
 from ingest.errors import Unreadable
-from ingest.harvest.manners import Manners
 from ingest.harvest.network import MOST_REDIRECTS, Network
+from ingest.harvest.politeness import PoliteClient
 from ingest.harvest.response import Response
 from ingest.harvest.scope import Limits
 from ingest.harvest.seeds import Seed
@@ -35,7 +35,7 @@ def fetch(url: str) -> Fetched:
 
 async def fetch_through(network: Network, url: str) -> Fetched:
     try:
-        response, redirected_from = await Manners(network, delay=0).follow(url, MOST_REDIRECTS)
+        response, redirected_from = await PoliteClient(network, delay=0).follow(url, MOST_REDIRECTS)
     finally:
         await network.close()
     if response.location:

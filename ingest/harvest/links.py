@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from selectolax.lexbor import LexborHTMLParser
 
 from ingest.harvest.lead import Expect, Pointer, Way, pointer
-from ingest.harvest.media import media_type
 from ingest.harvest.paths import path_of
+from ingest.media_types import media_type
 from ingest.urls import absolute
 
 LINK_SET_TYPES = {"application/linkset", "application/linkset+json"}

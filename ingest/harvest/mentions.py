@@ -9,8 +9,8 @@ from pyoxigraph import NamedNode, Quad
 
 from ingest.content import Content
 from ingest.harvest.lead import Expect, Pointer, Way, pointer
-from ingest.rdf.terms import RSS, TYPE
-from ingest.rdf.xml import root_of
+from ingest.readers.rdf.terms import RSS, TYPE
+from ingest.readers.rdf.xml import root_of
 from ingest.urls import absolute, is_web, site_of, without_fragment
 
 _MOST_STATEMENTS = 100_000  # a dump's first statements are sample enough

@@ -12,7 +12,7 @@ import httpx
 
 from ingest.content import Content
 from ingest.errors import Unreadable
-from ingest.harvest.media import NEVER_READ, media_type
+from ingest.media_types import NEVER_READ, media_type
 from ingest.urls import absolute, without_fragment
 
 _GZIP_MAGIC = b"\x1f\x8b"

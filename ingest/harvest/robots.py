@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from protego import Protego
 
 from ingest.errors import Unreadable
-from ingest.harvest.manners import Manners
 from ingest.harvest.network import AGENT
+from ingest.harvest.politeness import PoliteClient
 from ingest.harvest.response import Refused, Response, Unreachable
 from ingest.urls import absolute, is_web, without_fragment
 
@@ -39,9 +39,9 @@ class Robots:
         return [url for url in urls if url and is_web(url)]
 
 
-async def read_robots(manners: Manners, origin: str) -> Robots:
+async def read_robots(client: PoliteClient, origin: str) -> Robots:
     try:
-        response, redirects = await manners.follow(f"{origin}/robots.txt", _MOST_REDIRECTS)
+        response, redirects = await client.follow(f"{origin}/robots.txt", _MOST_REDIRECTS)
     except Refused as error:
         return Robots(failure=error)
     except Unreachable as error:
@@ -51,6 +51,6 @@ async def read_robots(manners: Manners, origin: str) -> Robots:
     text = response.body[:_MOST_BYTES].decode("utf-8-sig", "replace")
     rules = Protego.parse(text)
     if (delay := rules.crawl_delay(AGENT)) and math.isfinite(delay):
-        manners.slow_down(origin, delay)
+        client.slow_down(origin, delay)
     is_page = text.lstrip().startswith("<") and not redirects
     return Robots(rules, page=response if is_page else None)

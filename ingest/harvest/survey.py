@@ -6,13 +6,13 @@ from itertools import chain
 from selectolax.lexbor import LexborHTMLParser
 
 from ingest.content import Content
-from ingest.formats import recognise
 from ingest.harvest.lead import Expect, Pointer, Way, pointer
 from ingest.harvest.links import LINK_SET_TYPES, is_listing, link_set_pointers, page_pointers
 from ingest.harvest.mentions import rdf_pointers, sitemap_pointers
 from ingest.harvest.traps import distinct, wording
 from ingest.harvest.visit import Find, Outcome, Visit
-from ingest.rdf.formats import RDF_FORMATS
+from ingest.readers.formats import recognise
+from ingest.readers.rdf.formats import RDF_FORMATS
 from ingest.reading import Reading
 
 _ORDINARY_TAGS = ("http://ogp.me/", "https://dev.twitter.com/")

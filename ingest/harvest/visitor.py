@@ -7,14 +7,14 @@ from dataclasses import dataclass, field, replace
 from ingest.errors import Unreadable
 from ingest.harvest.fetch import Fetched
 from ingest.harvest.journal import Journal
-from ingest.harvest.keeper import Keeper
 from ingest.harvest.lead import NEGOTIATED, Expect, Lead, Pointer, Way
 from ingest.harvest.links import header_pointers
-from ingest.harvest.manners import Manners
 from ingest.harvest.paths import folder_of, origin_of
+from ingest.harvest.politeness import PoliteClient
 from ingest.harvest.response import Refused, Response, Unreachable
 from ingest.harvest.robots import Robots, read_robots
 from ingest.harvest.soft404 import NO_SUCH_PAGE, NotFound
+from ingest.harvest.storage import Storage
 from ingest.harvest.traps import Copies, distinct
 from ingest.harvest.visit import Outcome, Visit
 from ingest.urls import absolute, without_fragment
@@ -34,15 +34,17 @@ class _Server:
 
 
 class Visitor:
-    def __init__(self, manners: Manners, journal: Journal, keeper: Keeper, guess: bool) -> None:
-        self._manners, self._journal, self._keeper, self._guess = manners, journal, keeper, guess
+    def __init__(
+        self, client: PoliteClient, journal: Journal, storage: Storage, guess: bool
+    ) -> None:
+        self._client, self._journal, self._storage, self._guess = client, journal, storage, guess
         self._servers: dict[str, _Server] = defaultdict(_Server)
 
     async def robots(self, origin: str) -> Robots:
         server = self._servers[origin]
         async with server.asking:
             if not server.robots or server.robots.is_stale:
-                server.robots = await read_robots(self._manners, origin)
+                server.robots = await read_robots(self._client, origin)
             return server.robots
 
     async def visit(self, lead: Lead) -> Visit:
@@ -52,7 +54,7 @@ class Visitor:
             visit = last
         else:
             visit = await self._request(lead, last)
-            visit = replace(visit, requests=self._manners.network.requests.pop(lead.url, 0))
+            visit = replace(visit, requests=self._client.network.requests.pop(lead.url, 0))
             if visit.outcome.is_answer:
                 self._journal.record(lead.url, visit)
         if visit.outcome is Outcome.PAGE and visit.digest:
@@ -65,7 +67,7 @@ class Visitor:
             return self._is_copy(lead, visit.digest)
         if visit.outcome is Outcome.UNEXPECTED:
             return lead.expect.is_narrow
-        return not visit.outcome.is_kept or await self._keeper.holds(lead.url, visit.digest)
+        return not visit.outcome.is_kept or await self._storage.holds(lead.url, visit.digest)
 
     async def _request(self, lead: Lead, last: Visit | None) -> Visit:
         robots = await self.robots(origin_of(lead.url))
@@ -74,7 +76,7 @@ class Visitor:
         if not robots.allows(lead.url):
             return Visit(Outcome.FORBIDDEN, cause="robots.txt forbids it")
         try:
-            response = await self._manners.get(lead.url, _headers(lead, last))
+            response = await self._client.get(lead.url, _headers(lead, last))
             if response.status == 304 and last:
                 return replace(last, is_unchanged=True)
             if await self._is_soft_404(lead, response, robots):
@@ -94,7 +96,7 @@ class Visitor:
             visit = Visit(Outcome.COPY)
         else:
             try:
-                visit = await self._keeper.keep(fetched, lead, digest)
+                visit = await self._storage.keep(fetched, lead, digest)
             except Refused as error:  # no fault of the content, so it is not remembered
                 return _failure(error)
             except Unreadable as error:
@@ -130,7 +132,7 @@ class Visitor:
         if not self._guess or lead.abroad or not robots.allows(url):
             return NotFound()
         try:
-            return NotFound.learn(await self._manners.get(url, {}))
+            return NotFound.learn(await self._client.get(url, {}))
         except Unreadable:
             return NotFound()
 

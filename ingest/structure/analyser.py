@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from ingest.structure.cues import Cue, Cued
 from ingest.structure.document import Document
 from ingest.structure.front.addressees import find_addressees
 from ingest.structure.front.creators import find_creators
@@ -15,6 +14,7 @@ from ingest.structure.language import language_of
 from ingest.structure.layout import Layout
 from ingest.structure.line import Hints, Line
 from ingest.structure.tree import build_tree
+from ingest.values.cues import Cue, Cued
 
 
 def analyse(lines: Sequence[Line], hints: Hints | None = None, *, wrapped: bool) -> Document:

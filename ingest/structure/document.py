@@ -59,6 +59,8 @@ class Document:
     creators: tuple[Inferred, ...] = ()
     date: Inferred | None = None
     """2003, 2003-04 or 2003-04-01."""
+    file_date: str | None = None
+    """The day on which the file was made, by its own properties. It is never the date."""
     addressees: tuple[Inferred, ...] = ()
     text: str = ""
     """The text that stands under no division."""

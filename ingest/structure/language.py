@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ingest.structure.line import Line
-from ingest.structure.typography import KANA
+from ingest.values.text import KANA
 
 _SAMPLE_LINES = 60
 _KANA = re.compile(f"[{KANA}]")

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ingest.structure.line import PLAIN, Line, Style
-from ingest.structure.typography import ends_sentence, width
+from ingest.structure.typography import ends_sentence
+from ingest.values.text import width
 
 _SAMPLE = 2000
 _NARROWEST_MARGIN = 56

@@ -10,7 +10,7 @@ from ingest.structure.headings.candidates import Candidate
 from ingest.structure.headings.depths import Heading, depths_of
 from ingest.structure.layout import Layout
 from ingest.structure.line import Line
-from ingest.structure.typography import tidy
+from ingest.values.text import tidy
 
 _DEEPEST_LIST = 12
 _LONGEST_ITEM_TITLE = 200

@@ -3,10 +3,10 @@
 from collections import defaultdict
 
 from ingest.aspects.aspects import aspects_of
-from ingest.aspects.voices import Voices
+from ingest.aspects.independence import Independence
 from ingest.aspects.weighing import opinions_of
 from ingest.content import Content
-from ingest.formats import read
+from ingest.readers.formats import read
 from ingest.urls import address_of
 
 PAGE = "https://lists.example/page"
@@ -63,7 +63,7 @@ def aspects_in(collections):
         for section, opinion in zip(links.sections, opinions_of(at, links), strict=True):
             for entry in section.entries:
                 opinions[address_of(entry.url)].add(opinion)
-    return {address: aspects_of(said, Voices(said)) for address, said in opinions.items()}
+    return {address: aspects_of(said, Independence(said)) for address, said in opinions.items()}
 
 
 def sources(aspect):

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from hub.catalog.aspects import OutsideViews
+from hub.catalog.records.aspects import OutsideViews
 from tests.aspects.lists import markdown, url
 
 BURGER = url("burger")

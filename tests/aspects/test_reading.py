@@ -1,6 +1,6 @@
 import pytest
 
-from ingest.aspects.link import Entry
+from ingest.aspects.links import Entry
 from tests.aspects.lists import a, entries, filed, link_page, links_of, markdown, ul, url
 
 PROSE = "<p>" + "The garden was laid out in the spring, and has been tended ever since. " * 8

@@ -2,8 +2,8 @@
 
 import pytest
 
-from hub.catalog import plausible
-from hub.catalog.keys import name_key
+from ingest.values.names import clean_names, name_key
+from ingest.values.titles import clean_title
 from tests.support.hubs import BASE
 
 PAGE = "https://site.example/a.html"
@@ -98,11 +98,11 @@ def test_a_name_is_one_creator_in_any_spelling(hub):
     ],
 )
 def test_not_every_comma_or_and_joins_two_creators(name):
-    assert plausible.names(name) == (name,)
+    assert clean_names(name) == (name,)
 
 
 def test_name_keys():
-    assert plausible.names("山田太郎、佐藤花子") == ("山田太郎", "佐藤花子")
+    assert clean_names("山田太郎、佐藤花子") == ("山田太郎", "佐藤花子")
     assert name_key("van der Berg, Jan") == name_key("Jan van der Berg")
     assert name_key("Pat O’Brien") == name_key("Pat O'Brien")
     assert name_key("佐藤 美咲") == name_key("佐藤美咲") == name_key("佐藤, 美咲")
@@ -151,4 +151,4 @@ def test_a_date_of_change_counts_only_for_lack_of_another(hub):
     ],
 )
 def test_declared_titles(declared, taken):
-    assert plausible.title(declared, {"thesite"}) == taken
+    assert clean_title(declared, {"thesite"}) == taken

@@ -3,8 +3,8 @@ import gzip
 import pytest
 
 from ingest.content import Content
-from ingest.formats import read
-from ingest.harvest.warc import warc_format
+from ingest.readers.formats import read
+from ingest.readers.warc import warc_format
 from tests.harvest.sites import page, turtle
 
 SITE = "http://site.example"

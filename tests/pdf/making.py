@@ -11,7 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Frame, PageTemplate, Paragraph
 
 from ingest.content import Content
-from ingest.pdf.reader import read_pdf
+from ingest.readers.pdf.reader import read_pdf
 
 JAPANESE = "HeiseiMin-W3"
 pdfmetrics.registerFont(UnicodeCIDFont(JAPANESE))

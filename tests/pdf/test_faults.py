@@ -10,9 +10,9 @@ from reportlab.platypus import PageBreak, Table
 
 from ingest.content import Content
 from ingest.errors import Unreadable
-from ingest.formats import recognise
-from ingest.pdf import pages
-from ingest.pdf.format import PDF
+from ingest.readers.formats import recognise
+from ingest.readers.pdf import pages
+from ingest.readers.pdf.format import PDF
 from tests.pdf.making import drawn, prose, read, typeset, write
 
 

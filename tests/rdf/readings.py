@@ -1,7 +1,7 @@
 """Reading some text as a file or a page, and looking at what it declares."""
 
 from ingest.content import Content
-from ingest.formats import read
+from ingest.readers.formats import read
 
 SITE = "http://site.example"
 DC = "http://purl.org/dc/elements/1.1/"

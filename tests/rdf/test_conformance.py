@@ -8,7 +8,7 @@ import pytest
 from pyoxigraph import CanonicalizationAlgorithm, Dataset, RdfFormat, Store, parse
 
 from ingest.content import Content
-from ingest.formats import read
+from ingest.readers.formats import read
 
 SUITES = Path(__file__).parents[3] / "shared/corpus/conformance"
 pytestmark = pytest.mark.skipif(not SUITES.is_dir(), reason="the suites in ../shared are absent")

@@ -5,8 +5,8 @@ import gzip
 import pytest
 
 from ingest.errors import Unreadable
-from ingest.formats import read, recognise
-from ingest.rdf.formats import RDF_FORMATS
+from ingest.readers.formats import read, recognise
+from ingest.readers.rdf.formats import RDF_FORMATS
 from tests.rdf.readings import DC, NAMESPACES, RSS, SCHEMA, SITE, content, quads, reading, values
 
 TITLE = f"{DC}title"

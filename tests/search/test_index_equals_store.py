@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hub.catalog.keys import first_day, last_day
 from hub.search import facets
 from hub.sparql.evaluate import Query, evaluate
 from hub.sparql.formats import Wanted
 from hub.sparql.library import shipped_query
 from hub.sparql.planning import plan
 from hub.store.generations import lease
+from ingest.values.dates import first_day, last_day
 
 NAMES = ["Ann Lee", "ANN LEE", "Bo Ito", "佐藤 美咲", *(f"Writer {chr(65 + n)}" for n in range(20))]
 DATES = ["2002", "2003", "2003-04", "2003-04-01", "2003-04-30", "2003-12-31", "2004-01-01"]

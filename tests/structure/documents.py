@@ -3,7 +3,7 @@
 from textwrap import dedent
 
 from ingest.content import Content
-from ingest.formats import read
+from ingest.readers.formats import read
 
 
 def readings(body, name):

@@ -10,13 +10,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hub.catalog.structure import describe_structure
+from hub.catalog.triples.structure import describe_structure
 from hub.cli.structure_view import structure_json
 from ingest.errors import Unreadable
-from ingest.structure.html import read_html
-from ingest.structure.html.parse import parse_html
-from ingest.structure.markdown import read_markdown
-from ingest.structure.text import read_text
+from ingest.readers.html.document import read_html
+from ingest.readers.html.parse import parse_html
+from ingest.readers.markdown import read_markdown
+from ingest.readers.text.document import read_text
 from tests.structure.documents import all_text, document, readings
 
 LETTER = """\

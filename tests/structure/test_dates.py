@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ingest.structure.dates import parse_date
+from ingest.values.dates import parse_date
 from tests.structure.documents import document, front
 
 

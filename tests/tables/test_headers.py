@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
-from hub.catalog.tables import describe_tables
-from ingest.tables.html import read_tables
+from hub.catalog.triples.tables import describe_tables
+from ingest.readers.html.tables import read_tables
 from tests.tables.writing import table
 
 ROWS, COLUMNS = "items-in-rows", "items-in-columns"

@@ -2,8 +2,8 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from ingest.content import Content
-from ingest.formats import read
-from ingest.tables.html import read_tables
+from ingest.readers.formats import read
+from ingest.readers.html.tables import read_tables
 from ingest.tables.table import Span
 
 DATA = "<table><tr><td>Fruit<td>Price<tr><td>Apple<td>3<tr><td>Pear<td>4</table>"

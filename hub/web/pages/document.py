@@ -3,14 +3,14 @@
 from flask import Blueprint, Response, request
 
 from hub import corrections
-from hub.catalog.stored_aspects import KEYWORD_SEPARATOR
+from hub.catalog.records.stored_aspects import KEYWORD_SEPARATOR
 from hub.errors import BadRequest
 from hub.sparql.rows import Row
 from hub.web.bodies import limit_body
 from hub.web.guards import require_token
-from hub.web.pages.dossier import MOST_ROWS, MOST_STATEMENTS, gather
 from hub.web.pages.grids import grids
 from hub.web.pages.rendering import link, page
+from hub.web.pages.resource_view import MOST_ROWS, MOST_STATEMENTS, gather
 from hub.web.service import service
 from hub.writer import Writer
 
@@ -18,14 +18,14 @@ routes = Blueprint("document", __name__)
 
 
 def resource_page(iri: str) -> Response:
-    dossier = service().engine.ask(gather, iri)
+    view = service().engine.ask(gather, iri)
     return page(
-        "document.html" if dossier.record else "resource.html",
-        dossier=dossier,
-        grids=list(grids(dossier.rows.get("table-cells", []))),
-        sections=_with_their_items(dossier.rows.get("section-text", [])),
-        cut={name for name, rows in dossier.rows.items() if len(rows) == MOST_ROWS[name]},
-        statements_are_cut=len(dossier.statements) == MOST_STATEMENTS,
+        "document.html" if view.record else "resource.html",
+        view=view,
+        grids=list(grids(view.rows.get("table-cells", []))),
+        sections=_with_their_items(view.rows.get("section-text", [])),
+        cut={name for name, rows in view.rows.items() if len(rows) == MOST_ROWS[name]},
+        statements_are_cut=len(view.statements) == MOST_STATEMENTS,
         keyword_separator=KEYWORD_SEPARATOR,
         is_writable=bool(service().settings.token),
     )

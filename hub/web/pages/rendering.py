@@ -5,7 +5,7 @@ from urllib.parse import unquote, urlencode
 
 from flask import Blueprint, Response, make_response, render_template, url_for
 
-from hub.catalog.blanks import BLANK
+from hub.catalog.terms import BLANK
 from hub.vocabulary import prefixed
 from ingest.urls import is_web
 

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ingest.structure.cues import Cue, Cued
 from ingest.structure.document import Inferred
-from ingest.structure.front.cells import Cell, cells_of
 from ingest.structure.front.ends import Ends
-from ingest.structure.front.names import Name, credited_in, names_in
-from ingest.structure.typography import ends_sentence, is_japanese, tidy, width
+from ingest.structure.front.segments import Segment, segments_of
+from ingest.structure.typography import ends_sentence
+from ingest.values.cues import Cue, Cued
+from ingest.values.names import Name, credited_in, names_in
+from ingest.values.text import is_japanese, tidy, width
 
 _LIST_BREAK = re.compile(r"[、，;]")
 _TOWARDS = re.compile(r"\s*へ$")
@@ -20,100 +21,104 @@ def find_addressees(ends: Ends) -> tuple[Inferred, ...]:
         if found := tuple(find(ends.head)):
             return found
     # A formal Japanese letter names its addressee last.
-    last = tuple(_honoured(cells_of(ends.layout, range(len(ends.layout.lines))[-3:])))
+    last = tuple(_honoured(segments_of(ends.layout, range(len(ends.layout.lines))[-3:])))
     return last if last and ends.is_letter else ()
 
 
-def is_addressing(cell: Cell) -> bool:
-    return bool(cell.label.equals(Cue.ADDRESSEE_LABEL) or _honorific(cell) or _salutation(cell))
+def is_addressing(segment: Segment) -> bool:
+    return bool(
+        segment.label.equals(Cue.ADDRESSEE_LABEL) or _honorific(segment) or _salutation(segment)
+    )
 
 
-def _labelled(cells: Sequence[Cell]) -> Iterator[Inferred]:
-    for cell in cells:
-        if cell.label.equals(Cue.ADDRESSEE_LABEL) and cell.value:
-            yield from (cell.inferred(name, cell.label_evidence()) for name in _all_in(cell.value))
+def _labelled(segments: Sequence[Segment]) -> Iterator[Inferred]:
+    for segment in segments:
+        if segment.label.equals(Cue.ADDRESSEE_LABEL) and segment.value:
+            yield from (
+                segment.inferred(name, segment.label_evidence()) for name in _all_in(segment.value)
+            )
 
 
-def _honoured(cells: Sequence[Cell]) -> Iterator[Inferred]:
-    for place, cell in enumerate(cells):
-        if not (honorific := _honorific(cell)):
+def _honoured(segments: Sequence[Segment]) -> Iterator[Inferred]:
+    for place, segment in enumerate(segments):
+        if not (honorific := _honorific(segment)):
             continue
         evidence = f"honorific {honorific}"
-        alone = cell.cues.equals(Cue.HONORIFIC) and honorific != "各位"
-        block = [each for each in _block(cells, place) if not _honorific(each)]
+        alone = segment.cues.equals(Cue.HONORIFIC) and honorific != "各位"
+        block = [each for each in _block(segments, place) if not _honorific(each)]
         if not alone:
-            names = _all_in(_TOWARDS.sub("", cell.text))
+            names = _all_in(_TOWARDS.sub("", segment.text))
             if len(names) == len(block) == 1 and _is_part_of(names[0], block[0]):
                 names = [f"{tidy(block[0].text)} {names[0]}"]
-            yield from (cell.inferred(name, evidence) for name in names)
+            yield from (segment.inferred(name, evidence) for name in names)
         # In a notice, one honorific serves a whole block of offices.
         if honorific in ("殿", "御中") and (alone or len(block) > 1):
             yield from _offices(block, evidence, posts_only=not alone and honorific == "殿")
 
 
-def _is_part_of(name: str, above: Cell) -> bool:
+def _is_part_of(name: str, above: Segment) -> bool:
     """Whether it is an office, below the name of its organisation."""
     is_office = Cued(name).ending(Cue.OFFICE, Cue.POST) and names_in(name)[0].kind == "organisation"
     return bool(is_office) and above.cues.has(Cue.ORGANISATION) and not above.cues.ending(Cue.POST)
 
 
-def _block(cells: Sequence[Cell], place: int) -> list[Cell]:
-    def joined(upper: Cell, lower: Cell) -> bool:
+def _block(segments: Sequence[Segment], place: int) -> list[Segment]:
+    def joined(upper: Segment, lower: Segment) -> bool:
         near = lower.index == upper.index or (lower.index == upper.index + 1 and not lower.line.gap)
         return near and "right" not in (upper.line.style.align, lower.line.style.align)
 
     start = end = place
-    if cells[place].cues.equals(Cue.HONORIFIC):  # on a line of its own, wherever it is set
-        start, end = max(place - 1, 0), min(place + 1, len(cells) - 1)
-    while start and joined(cells[start - 1], cells[start]):
+    if segments[place].cues.equals(Cue.HONORIFIC):  # on a line of its own, wherever it is set
+        start, end = max(place - 1, 0), min(place + 1, len(segments) - 1)
+    while start and joined(segments[start - 1], segments[start]):
         start -= 1
-    while end + 1 < len(cells) and joined(cells[end], cells[end + 1]):
+    while end + 1 < len(segments) and joined(segments[end], segments[end + 1]):
         end += 1
-    return [each for each in cells[start : end + 1] if each.line.style.align != "right"]
+    return [each for each in segments[start : end + 1] if each.line.style.align != "right"]
 
 
-def _offices(block: list[Cell], evidence: str, *, posts_only: bool) -> Iterator[Inferred]:
+def _offices(block: list[Segment], evidence: str, *, posts_only: bool) -> Iterator[Inferred]:
     """An office whose name takes two lines has the second indented."""
     above = ""
-    for cell, below in zip(block, [*block[1:], None], strict=False):
-        text = "".join(cell.text.split())
-        is_post = bool(cell.cues.ending(Cue.POST))
-        if not is_post and below and below.line.indent > cell.line.indent:
+    for segment, below in zip(block, [*block[1:], None], strict=False):
+        text = "".join(segment.text.split())
+        is_post = bool(segment.cues.ending(Cue.POST))
+        if not is_post and below and below.line.indent > segment.line.indent:
             above = text
             continue
         if is_post or not (
-            posts_only or any(map(str.isdigit, text)) or cell.cues.equals(Cue.STATIONERY)
+            posts_only or any(map(str.isdigit, text)) or segment.cues.equals(Cue.STATIONERY)
         ):
-            yield cell.inferred(above + text, evidence)
+            yield segment.inferred(above + text, evidence)
         above = ""
 
 
-def _greeted(cells: Sequence[Cell]) -> Iterator[Inferred]:
-    for place, cell in enumerate(cells):
-        if not (salutation := _salutation(cell)):
+def _greeted(segments: Sequence[Segment]) -> Iterator[Inferred]:
+    for place, segment in enumerate(segments):
+        if not (salutation := _salutation(segment)):
             continue
         evidence = f"after “{salutation}”"
-        greeted = tidy(cell.text)[len(salutation) :].strip(" ,:;!")
-        if inside := _inside_address(cells[:place], greeted):
+        greeted = tidy(segment.text)[len(salutation) :].strip(" ,:;!")
+        if inside := _inside_address(segments[:place], greeted):
             yield inside[0].inferred(inside[1].text, "above the salutation")
         elif greeted and not Cued(greeted).equals(Cue.ANYBODY):
             names = names_in(greeted)
             people = [name.text for name in names if name.kind == "known"]
-            yield from (cell.inferred(name, evidence) for name in people or [greeted])
+            yield from (segment.inferred(name, evidence) for name in people or [greeted])
         return
 
 
-def _inside_address(above: Sequence[Cell], greeted: str) -> tuple[Cell, Name] | None:
+def _inside_address(above: Sequence[Segment], greeted: str) -> tuple[Segment, Name] | None:
     """The first line of the block above "Dear Sir" or "Dear Ms. Lee" has the full name."""
     starts = [each for each in above if each.line.gap or each is above[0]]
-    for cell in reversed(starts[-2:]):
-        if cell.is_labelled or cell.at_right or not (names := names_in(cell.text)):
+    for segment in reversed(starts[-2:]):
+        if segment.is_labelled or segment.at_right or not (names := names_in(segment.text)):
             continue
         if greeted and greeted.split()[-1] in names[0].text.split():
-            return cell, names[0]
-        is_block = cell is not above[-1] and not any(map(str.isdigit, cell.text))
-        if Cued(greeted).equals(Cue.ANYBODY) and is_block and cell.line.style.align == "left":
-            return cell, names[0]
+            return segment, names[0]
+        is_block = segment is not above[-1] and not any(map(str.isdigit, segment.text))
+        if Cued(greeted).equals(Cue.ANYBODY) and is_block and segment.line.style.align == "left":
+            return segment, names[0]
     return None
 
 
@@ -133,16 +138,20 @@ def _without_honorific(text: str) -> str:
     return next((name.text for name in names_in(text) if name.kind == "known"), text)
 
 
-def _honorific(cell: Cell) -> str:
-    text = _TOWARDS.sub("", cell.text)
-    if cell.is_labelled or width(tidy(text)) > 70 or text.endswith(_PLAIN_WORDS) or "。" in text:
+def _honorific(segment: Segment) -> str:
+    text = _TOWARDS.sub("", segment.text)
+    if segment.is_labelled or width(tidy(text)) > 70 or text.endswith(_PLAIN_WORDS) or "。" in text:
         return ""
-    return "" if cell.line.level is not None or text.isascii() else Cued(text).ending(Cue.HONORIFIC)
+    return (
+        "" if segment.line.level is not None or text.isascii() else Cued(text).ending(Cue.HONORIFIC)
+    )
 
 
-def _salutation(cell: Cell) -> str:
-    text = cell.text
-    salutation = cell.cues.opening(Cue.SALUTATION) if len(text) < 80 and text[0].isalpha() else ""
+def _salutation(segment: Segment) -> str:
+    text = segment.text
+    salutation = (
+        segment.cues.opening(Cue.SALUTATION) if len(text) < 80 and text[0].isalpha() else ""
+    )
     if salutation.startswith("to "):
         return salutation if text.endswith((":", ",")) and text.split()[2][0].isupper() else ""
     closed = text.endswith((",", ":", "!")) or (len(text.split()) < 5 and not ends_sentence(text))

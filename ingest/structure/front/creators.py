@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from ingest.structure.document import Inferred
 from ingest.structure.front import credits, signers
 from ingest.structure.front.ends import Ends
-from ingest.structure.front.names import is_placeholder
 from ingest.structure.line import Hints
-from ingest.structure.typography import letters
+from ingest.values.names import is_placeholder
+from ingest.values.text import letters
 
 _MOST = 30
 
@@ -29,12 +29,12 @@ def _kinds(ends: Ends, hints: Hints, addressed: set[int | None]) -> Iterator[Ite
         yield hints.creators
     if ends.is_markup:
         yield credits.hinted(hints, people_only=True)
-    opening = [cell for cell in ends.opening if cell.line.number not in addressed]
+    opening = [segment for segment in ends.opening if segment.line.number not in addressed]
     yield credits.labelled(opening)
     yield credits.byline(opening)
     yield credits.marked_up(ends)
-    closing = [cell for cell in ends.closing if cell.line.number not in addressed]
-    head = [cell for cell in opening if cell.index <= ends.head[-1].index]
+    closing = [segment for segment in ends.closing if segment.line.number not in addressed]
+    head = [segment for segment in opening if segment.index <= ends.head[-1].index]
     yield signers.below_closing(closing)
     yield signers.people_at_top(head, ends.title)
     yield signers.bodies_at_top(head, ends.title, is_letter=bool(addressed))

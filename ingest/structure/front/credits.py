@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ingest.structure.cues import Cue, Cued
 from ingest.structure.document import Inferred
-from ingest.structure.front.cells import Cell
 from ingest.structure.front.ends import Ends
-from ingest.structure.front.names import Name, credited_in, names_in, principals
+from ingest.structure.front.segments import Segment
 from ingest.structure.line import Hints
-from ingest.structure.typography import EMAIL, URL, letters, width
+from ingest.values.cues import Cue, Cued
+from ingest.values.names import Name, credited_in, names_in, principals
+from ingest.values.text import EMAIL, URL, letters, width
 
 _BY = re.compile(
     r"(?:^\W*|(?<=[\d|,·•]) ?|\b(?:written|posted|prepared|submitted|created|compiled|reported"
@@ -44,35 +44,37 @@ def hinted(hints: Hints, *, people_only: bool) -> Iterator[Inferred]:
             return
 
 
-def labelled(cells: Sequence[Cell]) -> Iterator[Inferred]:
+def labelled(segments: Sequence[Segment]) -> Iterator[Inferred]:
     """Author: X, 文／X. An editor counts only where no author stands before."""
-    fields = [cell for cell in cells if cell.label.equals(Cue.CREATOR_LABEL) and cell.value]
-    for cell in fields:
-        if cell.label.folded == fields[0].label.folded or not cell.label.has(Cue.POST):
-            for name in credited_in(cell.value) or EMAIL.findall(cell.value)[:1]:
-                yield cell.inferred(name, cell.label_evidence())
+    fields = [
+        segment for segment in segments if segment.label.equals(Cue.CREATOR_LABEL) and segment.value
+    ]
+    for segment in fields:
+        if segment.label.folded == fields[0].label.folded or not segment.label.has(Cue.POST):
+            for name in credited_in(segment.value) or EMAIL.findall(segment.value)[:1]:
+                yield segment.inferred(name, segment.label_evidence())
 
 
-def byline(cells: Sequence[Cell]) -> Iterator[Inferred]:
+def byline(segments: Sequence[Segment]) -> Iterator[Inferred]:
     """By X, X 著. A page's layout may put the "by" in a line of its own."""
-    for cell, below in zip(cells, [*cells[1:], None], strict=False):
-        text = cell.text
+    for segment, below in zip(segments, [*segments[1:], None], strict=False):
+        text = segment.text
         if (
             below
             and len(text) > 1
             and text.lower() != "from"
-            and cell.cues.equals(Cue.CREATOR_LABEL)
+            and segment.cues.equals(Cue.CREATOR_LABEL)
         ):
             text = f"by {below.text}"
         match = _BY.search(text) or _JAPANESE_BY.match(text)
-        if not match or (cell.is_prose and not _OF_ITSELF.match(text)):
+        if not match or (segment.is_prose and not _OF_ITSELF.match(text)):
             continue
         is_another = Cued(text[: match.start("names")]).has(Cue.CONTRIBUTOR, Cue.OTHER_DATE)
         names = [] if is_another else names_in(match["names"])
         if names and (
-            names[0].kind == "known" or (not cell.is_prose and _is_byline(text, names[0]))
+            names[0].kind == "known" or (not segment.is_prose and _is_byline(text, names[0]))
         ):
-            yield from (cell.inferred(name, "byline") for name in credited_in(match["names"]))
+            yield from (segment.inferred(name, "byline") for name in credited_in(match["names"]))
             return
 
 
@@ -90,22 +92,26 @@ def marked_up(ends: Ends) -> Iterator[Inferred]:
 
 def under_heading(ends: Ends) -> Iterator[Inferred]:
     """A section called Author, as manual pages have."""
-    for cell in ends.section(Cue.CREATOR_LABEL):
-        names = names_in(_after_by(cell.text))
-        if names and names[0].is_person and not cell.cues.has(Cue.CONTRIBUTOR):
+    for segment in ends.section(Cue.CREATOR_LABEL):
+        names = names_in(_after_by(segment.text))
+        if names and names[0].is_person and not segment.cues.has(Cue.CONTRIBUTOR):
             people = (name for name in names if name.kind == "known" or name is names[0])
             yield from (
-                cell.inferred(name.text, "under the heading for authors") for name in people
+                segment.inferred(name.text, "under the heading for authors") for name in people
             )
 
 
-def copyright_holder(cells: Sequence[Cell]) -> Iterator[Inferred]:
+def copyright_holder(segments: Sequence[Segment]) -> Iterator[Inferred]:
     """The only notice, if it names people."""
-    notices = {match["names"]: cell for cell in cells if (match := _COPYRIGHT.fullmatch(cell.text))}
-    for holder, cell in notices.items() if len(notices) == 1 else ():
+    notices = {
+        match["names"]: segment
+        for segment in segments
+        if (match := _COPYRIGHT.fullmatch(segment.text))
+    }
+    for holder, segment in notices.items() if len(notices) == 1 else ():
         names = names_in(URL.sub("", holder))
         if names and names[0].kind == "known":
-            yield from (cell.inferred(name, "holds the copyright") for name in principals(names))
+            yield from (segment.inferred(name, "holds the copyright") for name in principals(names))
 
 
 def _after_by(text: str) -> str:

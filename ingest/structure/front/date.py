@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import chain
 
-from ingest.structure.cues import Cue, Cued
-from ingest.structure.dates import Order, find_dates, fold, order_in, parse_date
 from ingest.structure.document import Inferred
-from ingest.structure.front.cells import Cell
 from ingest.structure.front.ends import Ends
+from ingest.structure.front.segments import Segment
 from ingest.structure.line import Hints
-from ingest.structure.typography import EMAIL, ends_sentence, width
+from ingest.structure.typography import ends_sentence
+from ingest.values.cues import Cue, Cued
+from ingest.values.dates import Order, find_dates, order_in, parse_date
+from ingest.values.text import EMAIL, fold, width
 
 _YEAR = re.compile(r"\W*((?:19|20)\d\d)\W*")
 _TIME_AND_DAY = re.compile(
@@ -75,20 +76,22 @@ class _Dates:
         yield from self._labelled(ends.foot, Cue.REVISION_LABEL)
         yield from self._of_version_control([*ends.opening, *ends.last])
 
-    def _labelled(self, cells: Sequence[Cell], kind: Cue) -> Iterator[Inferred]:
-        for cell in cells:
-            if cell.label.equals(kind) and (year := _YEAR.fullmatch(fold(cell.value))):
-                yield cell.inferred(year[1], cell.label_evidence())
-            for value, before, after in self._in(cell.text):
+    def _labelled(self, segments: Sequence[Segment], kind: Cue) -> Iterator[Inferred]:
+        for segment in segments:
+            if segment.label.equals(kind) and (year := _YEAR.fullmatch(fold(segment.value))):
+                yield segment.inferred(year[1], segment.label_evidence())
+            for value, before, after in self._in(segment.text):
                 label = Cued(before.removesuffix(" on ")).ending(kind) if len(before) < 80 else ""
-                if cell.label.equals(kind) and not cell.cues.has(Cue.OTHER_DATE):
-                    yield cell.inferred(value, cell.label_evidence())
-                elif (cell.is_prose and width(cell.text) > 60) or Cued(before).has(Cue.OTHER_DATE):
+                if segment.label.equals(kind) and not segment.cues.has(Cue.OTHER_DATE):
+                    yield segment.inferred(value, segment.label_evidence())
+                elif (segment.is_prose and width(segment.text) > 60) or Cued(before).has(
+                    Cue.OTHER_DATE
+                ):
                     continue
                 elif label and not (kind == Cue.DATE_LABEL and _is_other_label(before, label)):
-                    yield cell.inferred(value, f"after “{label}”")
+                    yield segment.inferred(value, f"after “{label}”")
                 elif (rest := Cued(_TIME_AND_DAY.sub("", after))).equals(kind):
-                    yield cell.inferred(value, f"before “{rest.folded}”")
+                    yield segment.inferred(value, f"before “{rest.folded}”")
 
     def _marked(self) -> Iterator[Inferred]:
         for _, line, span in self._ends.spans("date"):
@@ -97,36 +100,38 @@ class _Dates:
             if value and len(span.text) < 100:
                 yield Inferred(value, ("marked up as a date",), line.number)
 
-    def _alone(self, cells: Sequence[Cell], place: str) -> Iterator[Inferred]:
-        for cell in cells:
-            if cell.is_labelled or cell.line.item:
+    def _alone(self, segments: Sequence[Segment], place: str) -> Iterator[Inferred]:
+        for segment in segments:
+            if segment.is_labelled or segment.line.item:
                 continue
-            for value, before, after in self._in(cell.text):
+            for value, before, after in self._in(segment.text):
                 if not _TIME_AND_DAY.sub("", before + after):
-                    yield cell.inferred(value, "a date alone", place)
+                    yield segment.inferred(value, "a date alone", place)
         yield from _if_sole(
-            cell.inferred(year[1], "a year alone", place)
-            for cell in cells
-            if (year := _YEAR.fullmatch(fold(cell.text))) and cell.line.zone == "body"
-            if not (cell.line.anchors or cell.line.item or cell.line.level)
-            and (cell.line.gap or cell.at_right)
+            segment.inferred(year[1], "a year alone", place)
+            for segment in segments
+            if (year := _YEAR.fullmatch(fold(segment.text))) and segment.line.zone == "body"
+            if not (segment.line.anchors or segment.line.item or segment.line.level)
+            and (segment.line.gap or segment.at_right)
         )
 
-    def _among_words(self, cells: Sequence[Cell], place: str) -> Iterator[Inferred]:
+    def _among_words(self, segments: Sequence[Segment], place: str) -> Iterator[Inferred]:
         """Beside a name, a version or a place."""
-        for cell in cells:
+        for segment in segments:
             if (
-                cell.is_prose
-                or cell.line.item
-                or (ends_sentence(cell.text[-60:]) and len(cell.text) > 40)
+                segment.is_prose
+                or segment.line.item
+                or (ends_sentence(segment.text[-60:]) and len(segment.text) > 40)
             ):
                 continue
-            if Cued(cell.text).has(Cue.OTHER_DATE, Cue.EVENT_LABEL) or _KEYWORD.search(cell.text):
+            if Cued(segment.text).has(Cue.OTHER_DATE, Cue.EVENT_LABEL) or _KEYWORD.search(
+                segment.text
+            ):
                 continue
-            for value, before, after in self._in(cell.text)[:1]:
+            for value, before, after in self._in(segment.text)[:1]:
                 beside = _TIME_AND_DAY.sub("", EMAIL.sub("", before + after))
                 if len(value) > 4 and width(beside) <= _MOST_BESIDE:
-                    yield cell.inferred(value, "in a short line", place)
+                    yield segment.inferred(value, "in a short line", place)
 
     def _in_title(self, title: str) -> Iterator[Inferred]:
         lines = self._ends.layout.lines
@@ -135,11 +140,11 @@ class _Dates:
             if len(value) > 4 and is_set_apart and self._ends.title:
                 yield Inferred(value, ("in the title",), lines[self._ends.title.start].number)
 
-    def _of_version_control(self, cells: Sequence[Cell]) -> Iterator[Inferred]:
-        for cell in cells:
-            if _KEYWORD.search(cell.text):
-                for value, _, _ in self._in(cell.text):
-                    yield cell.inferred(value, "version control keyword")
+    def _of_version_control(self, segments: Sequence[Segment]) -> Iterator[Inferred]:
+        for segment in segments:
+            if _KEYWORD.search(segment.text):
+                for value, _, _ in self._in(segment.text):
+                    yield segment.inferred(value, "version control keyword")
 
     def _read(self, text: str) -> list[tuple[str, str, str]]:
         """Each date, with the text before and after it."""

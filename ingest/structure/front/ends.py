@@ -4,14 +4,15 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from ingest.structure.cues import Cue, Cued
-from ingest.structure.dates import find_dates, fold
-from ingest.structure.front.cells import Cell, cells_of
-from ingest.structure.front.names import names_in
+from ingest.structure.front.segments import Segment, segments_of
 from ingest.structure.headings.depths import Heading
 from ingest.structure.layout import Layout
 from ingest.structure.line import Field, Line, Span
 from ingest.structure.typography import has_columns
+from ingest.values.cues import Cue, Cued
+from ingest.values.dates import find_dates
+from ingest.values.names import names_in
+from ingest.values.text import fold
 
 _ABOVE_TITLE = 25
 _ABOVE_TITLE_IN_A_TEMPLATE = 3
@@ -30,7 +31,7 @@ class Ends:
         self._own = [i for i, line in enumerate(layout.lines) if line.zone != "furniture"]
 
     @cached_property
-    def opening(self) -> list[Cell]:
+    def opening(self) -> list[Segment]:
         """Around the title, down to the first section or through the first paragraphs."""
         lines, own, title = self.layout.lines, self._own, self.title
         in_template = self.is_markup and title and lines[title.start].level == 1
@@ -44,54 +45,64 @@ class Ends:
             if paragraphs > _PARAGRAPHS or self._begins_section(index):
                 break
             indices.append(index)
-        return cells_of(self.layout, indices)
+        return segments_of(self.layout, indices)
 
     @cached_property
-    def head(self) -> list[Cell]:
+    def head(self) -> list[Segment]:
         """The opening, down to the first running text below the title."""
         prose = (
-            cell.index for cell in self.opening if cell.is_prose and cell.index >= self.title.stop
+            segment.index
+            for segment in self.opening
+            if segment.is_prose and segment.index >= self.title.stop
         )
         end = next(prose, len(self.layout.lines))
-        return [cell for cell in self.opening if cell.index <= end]
+        return [segment for segment in self.opening if segment.index <= end]
 
     @cached_property
-    def last(self) -> list[Cell]:
+    def last(self) -> list[Segment]:
         """The last lines, whatever they are."""
-        return cells_of(self.layout, self._own[-_LAST:])
+        return segments_of(self.layout, self._own[-_LAST:])
 
     @cached_property
-    def foot(self) -> list[Cell]:
+    def foot(self) -> list[Segment]:
         """The last furniture below them."""
         count = len(self.layout.lines)
         start = max(count - _FOOT, self._own[-1] + 1 if self._own else 0)
-        return cells_of(self.layout, range(start, count))
+        return segments_of(self.layout, range(start, count))
 
     @cached_property
-    def closing(self) -> list[Cell]:
+    def closing(self) -> list[Segment]:
         """What follows the last paragraph, a postscript aside."""
-        cells = self.last
-        postscripts = (place for place, cell in enumerate(cells) if place and _is_postscript(cell))
-        cells = cells[: next(postscripts, None)]
+        segments = self.last
+        postscripts = (
+            place for place, segment in enumerate(segments) if place and _is_postscript(segment)
+        )
+        segments = segments[: next(postscripts, None)]
         text = [
-            cell.index + 1 for cell in cells if cell.is_prose or self._begins_section(cell.index)
+            segment.index + 1
+            for segment in segments
+            if segment.is_prose or self._begins_section(segment.index)
         ]
-        closings = [cell.index for cell in cells if cell.is_closing]
+        closings = [segment.index for segment in segments if segment.is_closing]
         start = min([*(text[-1:] or [0]), *closings[-1:]])
-        return [cell for cell in cells if cell.index >= start and cell.index not in self.title]
+        return [
+            segment
+            for segment in segments
+            if segment.index >= start and segment.index not in self.title
+        ]
 
     @property
     def is_letter(self) -> bool:
-        return any(cell.is_closing for cell in self.last)
+        return any(segment.is_closing for segment in self.last)
 
-    def section(self, kind: Cue) -> list[Cell]:
+    def section(self, kind: Cue) -> list[Segment]:
         """The first lines under the heading that is such a cue."""
         for index, heading in self._headings.items():
             words = heading.candidate.words
             if 1 < len(words) < 12 and Cued(words).equals(kind):
                 end = min(index + 4, len(self.layout.lines))
                 stop = next((i for i in range(index + 1, end) if i in self._headings), end)
-                return cells_of(self.layout, range(index + 1, stop))
+                return segments_of(self.layout, range(index + 1, stop))
         return []
 
     def spans(self, field: Field) -> Iterator[tuple[int, Line, Span]]:
@@ -120,5 +131,5 @@ def _is_name_or_date(text: str) -> bool:
     return bool(find_dates(fold(text))) or any(name.kind == "known" for name in names_in(text)[:1])
 
 
-def _is_postscript(cell: Cell) -> bool:
-    return bool(Cued(cell.text[:8]).opening(Cue.POSTSCRIPT))
+def _is_postscript(segment: Segment) -> bool:
+    return bool(Cued(segment.text[:8]).opening(Cue.POSTSCRIPT))

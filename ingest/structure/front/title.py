@@ -3,14 +3,15 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from ingest.structure.cues import Cue, Cued
 from ingest.structure.document import Inferred
-from ingest.structure.front.names import is_placeholder
 from ingest.structure.front.prominence import TOP, Title, Top, clean, declaration
 from ingest.structure.headings.depths import Heading
 from ingest.structure.layout import Layout
 from ingest.structure.line import Hints, Line
-from ingest.structure.typography import URL, letters, unwrap
+from ingest.structure.typography import unwrap
+from ingest.values.cues import Cue, Cued
+from ingest.values.names import is_placeholder
+from ingest.values.text import URL, letters
 
 _ENOUGH = 3
 _ENOUGH_AGAINST_A_HINT = 9

@@ -2,18 +2,12 @@
 
 import re
 
-from ingest.structure.cues import Cue, Cued
 from ingest.structure.headings.candidates import Candidate
 from ingest.structure.headings.series import Series
 from ingest.structure.headings.setting import Setting, share
-from ingest.structure.typography import (
-    EMAIL,
-    ends_sentence,
-    has_columns,
-    is_japanese,
-    looks_like_code,
-    width,
-)
+from ingest.structure.typography import ends_sentence, has_columns, looks_like_code
+from ingest.values.cues import Cue, Cued
+from ingest.values.text import EMAIL, is_japanese, width
 
 _COLONS = (":", "：")
 _CAPTION_NUMBER = re.compile(r"\s?(?:[a-z]?[.-]?\d|[:.!]|$)")

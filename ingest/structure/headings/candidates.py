@@ -7,14 +7,13 @@ from ingest.structure.headings.markers import Marker, marker_of
 from ingest.structure.layout import Layout
 from ingest.structure.line import Line
 from ingest.structure.typography import (
-    URL,
     breaks_off,
     ends_sentence,
     has_columns,
     looks_like_code,
     unwrap,
-    width,
 )
+from ingest.values.text import URL, width
 
 _MOST_LINES = 3
 _LONGEST = 200

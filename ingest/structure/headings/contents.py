@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ingest.structure.headings.candidates import Candidate
-from ingest.structure.typography import letters
+from ingest.values.text import letters
 
 _LEADER = re.compile(r"(?:(?:[.・…‥·_-] ?){3}|…|\t|   )\s*(?:\d{1,4}|[ivx]{1,5})$")
 _FEWEST_ENTRIES = 3

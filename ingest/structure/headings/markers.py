@@ -4,8 +4,8 @@ import re
 import unicodedata
 from typing import Literal, NamedTuple
 
-from ingest.structure.dates import read_number
-from ingest.structure.typography import CJK
+from ingest.values.dates import read_number
+from ingest.values.text import CJK
 
 Kind = Literal["named", "dotted", "counted", "ornament", "bullet"]
 

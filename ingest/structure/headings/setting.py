@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from ingest.structure.headings.candidates import Candidate
 from ingest.structure.headings.series import Series, look
 from ingest.structure.layout import Layout
-from ingest.structure.typography import is_japanese
+from ingest.values.text import is_japanese
 
 
 def share(series: Series, test: Callable[[Candidate], bool]) -> float:

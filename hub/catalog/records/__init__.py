@@ -1,0 +1,1 @@
+"""Records, which are derived from the source graphs alone."""

@@ -1,0 +1,61 @@
+"""Which addresses are one document: those joined by a redirect or a believable canonical link."""
+
+from collections.abc import Iterator
+
+from pyoxigraph import NamedNode
+
+from hub.catalog.graphs import least
+from hub.catalog.records.descriptions import Description, Descriptions
+from hub.vocabulary import DS
+from ingest.urls import address_of
+from ingest.values.text import text_key
+
+
+class Identity:
+    def __init__(self, descriptions: Descriptions) -> None:
+        self._descriptions = descriptions
+
+    def document_at(self, address: str) -> dict[str, list[Description]]:
+        """All the addresses of a document, with what is said under each."""
+        found: dict[str, list[Description]] = {}
+        waiting = [address]
+        while waiting:
+            if (address := waiting.pop()) not in found:
+                found[address] = self._descriptions(address)
+                for description in found[address]:
+                    waiting += self._joined_by(description)
+        return found
+
+    def _joined_by(self, description: Description) -> Iterator[str]:
+        if not (source := description.source):
+            return
+        node = description.node.value
+        if node == source.url or node in source.redirected_from:
+            yield from map(address_of, (source.url, *source.redirected_from))
+        if source.canonical and node in (source.url, source.canonical):
+            page, canonical = address_of(source.url), address_of(source.canonical)
+            if self._is_believed(page, canonical):
+                yield from (page, canonical)
+
+    def _is_believed(self, page: str, canonical: str) -> bool:
+        """Many sites name their home page as the canonical one of every page."""
+        if self._inferred(canonical, DS.docTitle):
+            return self._agree(page, canonical)
+        # The canonical page was not read: believe it unless it is an index, or pages disagree.
+        claimants = (
+            address_of(said.source.url)
+            for said in self._descriptions(canonical)
+            if said.source and said.source.canonical == said.node.value
+        )
+        return not page.startswith(f"{canonical}/") and all(self._agree(page, c) for c in claimants)
+
+    def _agree(self, one: str, other: str) -> bool:
+        """In their titles and, if both have one, in their dates."""
+        titles, dates = (
+            [self._inferred(a, field) for a in (one, other)] for field in (DS.docTitle, DS.date)
+        )
+        return bool(titles[0] & titles[1]) and (not all(dates) or bool(dates[0] & dates[1]))
+
+    def _inferred(self, address: str, field: NamedNode) -> set[str]:
+        found = (least(said.inferred, field) for said in self._descriptions(address))
+        return {text_key(value) for value in found if value}

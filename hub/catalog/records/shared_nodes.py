@@ -1,0 +1,79 @@
+"""Creators and keywords: one node hub-wide for all the spellings that records use."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from pyoxigraph import Literal, NamedNode, Quad, Store
+
+from hub.catalog.graphs import DEFAULT, is_used, values
+from hub.catalog.terms import mint
+from hub.vocabulary import FOAF, MH, RDF, SKOS
+from ingest.aspects.keywords import keyword_key
+from ingest.values.names import name_key
+
+
+@dataclass(frozen=True)
+class SharedNodes:
+    kind: str
+    key_of: Callable[[str], str]
+    type: NamedNode
+    link: NamedNode
+    """From a record to the node."""
+    written: NamedNode
+    """From a record to its own spelling."""
+    key: NamedNode
+    label: NamedNode
+    preference: Callable[[str], object]
+    """Sorts the best spelling first."""
+
+    def node(self, spelling: str) -> NamedNode:
+        return mint(self.kind, self.key_of(spelling))
+
+    def update(self, store: Store, spellings: Iterable[str]) -> None:
+        """Bring the nodes up to date with spellings that records have taken up or given up."""
+        by_key: dict[str, set[str]] = {}
+        for spelling in spellings:
+            by_key.setdefault(self.key_of(spelling), set()).add(spelling)
+        added: list[Quad] = []
+        for key, touched in by_key.items():
+            node = mint(self.kind, key)
+            known = set(values(store, node, MH.spelling))
+            used = (known - touched) | {
+                s for s in touched if is_used(store, self.written, Literal(s))
+            }
+            if used != known:
+                for quad in store.quads_for_pattern(node, None, None, DEFAULT):
+                    store.remove(quad)
+                added += self._describe(node, key, used)
+        store.extend(added)
+
+    def _describe(self, node: NamedNode, key: str, spellings: set[str]) -> list[Quad]:
+        if not spellings:
+            return []
+        label = min(spellings, key=lambda spelling: (self.preference(spelling), spelling))
+        return [
+            Quad(node, RDF.type, self.type),
+            Quad(node, self.key, Literal(key)),
+            Quad(node, self.label, Literal(label)),
+            *(Quad(node, MH.spelling, Literal(spelling)) for spelling in spellings),
+        ]
+
+
+def _oddness(name: str) -> object:
+    """Ann Lee before ANN LEE, Lee, Ann and Ａｎｎ Ｌｅｅ."""
+    return name.isupper() or name.islower(), "," in name, any(c >= "\uff00" for c in name)
+
+
+CREATORS = SharedNodes(
+    "creator", name_key, FOAF.Agent, MH.creator, MH.creatorName, MH.nameKey, FOAF.name, _oddness
+)
+KEYWORDS = SharedNodes(
+    "keyword",
+    keyword_key,
+    SKOS.Concept,
+    MH.keyword,
+    MH.keywordText,
+    MH.keywordKey,
+    SKOS.prefLabel,
+    len,
+)

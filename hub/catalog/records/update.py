@@ -1,0 +1,90 @@
+"""Keeping the records in the default graph in step with the sources."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from pyoxigraph import Literal, NamedNode, Quad, Store
+
+from hub.catalog import alignment
+from hub.catalog.graphs import DEFAULT, inferred_graph, properties, subjects, values
+from hub.catalog.loading import Loader
+from hub.catalog.records.aspects import OutsideViews
+from hub.catalog.records.assemble import RECORD_PROPERTIES, make_record
+from hub.catalog.records.descriptions import descriptions_in
+from hub.catalog.records.identity import Identity
+from hub.catalog.records.shared_nodes import CREATORS, KEYWORDS
+from hub.catalog.terms import Statement
+from hub.vocabulary import HUB_IRI, MH, RDF
+
+_ASPECT = f"{HUB_IRI}aspect:"
+
+
+class Change(NamedTuple):
+    replaced: list[NamedNode]
+    record: list[Statement]
+    """It begins with the document's type. Empty if there is no such document any more."""
+
+
+def addresses_touched_by(store: Store, source: str) -> Iterator[str]:
+    """The addresses whose records rest on a source, as it is stored now."""
+    yield from values(store, None, MH.address, inferred_graph(source))
+    if next(store.quads_for_pattern(None, MH.needsNameOf, None, DEFAULT), None) is None:
+        return
+    graph = NamedNode(source)
+    for person in {
+        node for name in alignment.NAMING for node in subjects(store, name, None, graph)
+    }:
+        for needing in subjects(store, MH.needsNameOf, person):
+            for creator in alignment.CREATORS:
+                for work in subjects(store, creator, person, needing):
+                    yield from values(store, work, MH.address, inferred_graph(needing.value))
+
+
+def update_records(store: Store, addresses: Iterable[str], loader: Loader) -> Iterator[Change]:
+    """Make the records at these addresses anew. The store is up to date once all are yielded."""
+    identity, views = Identity(descriptions_in(store)), OutsideViews(store)
+    spellings: dict[NamedNode, set[str]] = {CREATORS.written: set(), KEYWORDS.written: set()}
+    waiting, done = sorted(addresses, reverse=True), set[str]()
+    while waiting:
+        if (address := waiting.pop()) in done:
+            continue
+        document = identity.document_at(address)
+        done.update(document)
+        replaced = list({d for key in document for d in subjects(store, MH.key, Literal(key))})
+        old = {statement for iri in replaced for statement in _stored_record(store, iri)}
+        record = make_record(store, views, document)
+        new = set(record)
+        for statement in old - new:
+            store.remove(Quad(*statement))
+            if statement[1] == MH.key:  # it may be a document of its own now
+                waiting.append(statement[2].value)
+        loader.add_triples(new - old)
+        for _, predicate, value in old ^ new:
+            if predicate in spellings:
+                spellings[predicate].add(value.value)
+        yield Change(replaced, record)
+    loader.flush()
+    for shared in (CREATORS, KEYWORDS):
+        shared.update(store, spellings[shared.written])
+
+
+def all_records(store: Store) -> Iterator[Change]:
+    for document in subjects(store, RDF.type, MH.Document):
+        yield Change([], _stored_record(store, document))
+
+
+def _stored_record(store: Store, document: NamedNode) -> list[Statement]:
+    record: list[Statement] = [(document, RDF.type, MH.Document)]
+    waiting, seen = [document], set()
+    while waiting:
+        node = waiting.pop()
+        for predicate, found in properties(store, node).items():
+            if node == document and predicate not in RECORD_PROPERTIES:
+                continue
+            for value in found:
+                record.append((node, predicate, value))
+                is_aspect = isinstance(value, NamedNode) and value.value.startswith(_ASPECT)
+                if is_aspect and value not in seen:
+                    seen.add(value)
+                    waiting.append(NamedNode(value.value))
+    return record

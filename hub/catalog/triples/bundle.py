@@ -1,0 +1,107 @@
+"""A bundle: all that was read from one file or response, spooled as N-Quads for the writer.
+
+It is made in a worker, so that the writer only loads what is known to be whole and valid.
+"""
+
+import io
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import IO
+
+from hub.catalog.sources import Origin, Source
+from hub.catalog.triples.describe import ReadingWriter
+from hub.catalog.triples.spool import Spool
+from hub.vocabulary import HUB_IRI
+from ingest.reading import Reading
+from ingest.urls import without_fragment
+
+
+@dataclass(frozen=True)
+class Part:
+    """The quads of one reading: a range of the bundle's bytes."""
+
+    sources: tuple[str, ...]
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Bundle:
+    source: Source
+    quads: bytes | Path
+    parts: tuple[Part, ...]
+    """If none of them is the source itself, the source is a mere container."""
+    warnings: tuple[str, ...] = ()
+    errors: tuple[str, ...] = ()
+    """One line for each part of a container that could not be read."""
+
+    @contextmanager
+    def consumed(self) -> Iterator[IO[bytes]]:
+        """The quads, which are deleted afterwards."""
+        if isinstance(self.quads, bytes):
+            yield io.BytesIO(self.quads)
+            return
+        with self.quads.open("rb") as stream:
+            self.quads.unlink()
+            yield stream
+
+
+class _Assembly:
+    def __init__(self, source: Source, spool: Spool) -> None:
+        self.source, self.spool = source, spool
+        # Of two parts with one URL, such as two visits in an archive, the later counts.
+        self.parts: dict[str, Part] = {}
+        self.warnings: list[str] = []
+        self.errors: list[str] = []
+
+    def bundle(self) -> Bundle:
+        return Bundle(
+            replace(self.source, warnings=tuple(self.errors)),
+            self.spool.finish(),
+            tuple(self.parts.values()),
+            tuple(self.warnings),
+            tuple(self.errors),
+        )
+
+
+def make_bundle(source: Source, readings: Iterable[Reading], spool_folder: Path) -> Bundle:
+    with Spool(spool_folder) as spool:
+        made = _Assembly(source, spool)
+        for reading in readings:
+            is_part = reading.url != source.url
+            where = f"{reading.url}: " if is_part else ""
+            if error := reading.error or _refusal(source, reading):
+                made.errors.append(where + error)
+                continue
+            own = Source(reading.url, source.origin, part_of=source.url) if is_part else source
+            written, start = ReadingWriter(reading, own, spool.write), spool.size
+            made.parts[reading.url] = Part(tuple(written.write()), start, spool.size)
+            made.warnings += [where + warning for warning in written.warnings]
+        return made.bundle()
+
+
+def join_bundles(source: Source, pieces: Iterable[Bundle], spool_folder: Path) -> Bundle:
+    """One bundle from those of a container's consecutive pieces."""
+    with Spool(spool_folder) as spool:
+        made = _Assembly(source, spool)
+        for piece in pieces:
+            for part in piece.parts:
+                made.parts[part.sources[0]] = Part(
+                    part.sources, spool.size + part.start, spool.size + part.end
+                )
+            with piece.consumed() as quads:
+                spool.write(quads.read())
+            made.warnings += piece.warnings
+            made.errors += piece.errors
+        return made.bundle()
+
+
+def _refusal(source: Source, reading: Reading) -> str | None:
+    if reading.url.startswith(HUB_IRI):
+        return "this name is the hub's own"
+    is_foreign = without_fragment(reading.url) != without_fragment(source.url)
+    if is_foreign and source.origin is not Origin.FILE:
+        return "a fetched source may not speak for another URL: save it, and ingest the file"
+    return None

@@ -1,0 +1,76 @@
+"""A document's structure as triples."""
+
+from collections.abc import Iterator, Sequence
+
+from pyoxigraph import Literal, NamedNode
+
+from hub.catalog.terms import Statement, date_literal, mint
+from hub.catalog.triples.mail import describe_mail
+from hub.vocabulary import DC, DCTERMS, DS, MH, RDF
+from ingest.structure.document import Division, Document
+
+
+def describe_structure(url: str, document: Document) -> Iterator[Statement]:
+    page = NamedNode(url)
+    yield page, RDF.type, DS.Document
+    yield from _values(page, document)
+    for addressee in document.addressees:
+        yield page, DS.address, Literal(addressee.value)
+    if document.text:
+        yield page, MH.text, Literal(document.text)
+    if document.language:
+        yield page, MH.writtenIn, Literal(document.language)
+    if document.site_name:
+        yield page, MH.siteName, Literal(document.site_name)
+    if document.mail:
+        yield from describe_mail(page, document.mail)
+    if document.attached_to:
+        yield page, MH.attachedTo, NamedNode(document.attached_to)
+    yield from _contents(page, page, DS.docContents, document.divisions, ())
+
+
+def _values(page: NamedNode, document: Document) -> Iterator[Statement]:
+    """The Dublin Core super-properties are stored too, since the endpoint infers nothing."""
+    for own, general, why, inferred in (
+        (DS.docTitle, DC.title, MH.titleEvidence, (document.title,)),
+        (DS.creator, DC.creator, MH.creatorEvidence, document.creators),
+        (DS.date, DC.date, MH.dateEvidence, (document.date,)),
+    ):
+        values = [each for each in inferred if each]
+        for each in values:
+            literal = date_literal(each.value) if own == DS.date else Literal(each.value)
+            yield page, own, literal
+            yield page, general, literal
+        if reasons := dict.fromkeys(each.reason for each in values if each.reason):
+            yield page, why, Literal("; ".join(reasons))
+
+
+def _contents(
+    page: NamedNode,
+    parent: NamedNode,
+    contents: NamedNode,
+    divisions: Sequence[Division],
+    path: tuple[int, ...],
+) -> Iterator[Statement]:
+    if not divisions:
+        return
+    sequence = mint("divisions", page.value, *path)
+    yield parent, contents, sequence
+    yield parent, DCTERMS.tableOfContents, sequence
+    yield sequence, RDF.type, DS.Divisions
+    yield sequence, RDF.type, RDF.Seq
+    for number, division in enumerate(divisions, 1):
+        place = (*path, number)
+        node = mint("division", page.value, *place)
+        yield sequence, RDF[f"_{number}"], node
+        yield node, RDF.type, DS.Division
+        yield node, DS.divTitle, Literal(division.title)
+        yield node, DC.title, Literal(division.title)
+        yield node, MH.document, page
+        yield node, MH.kind, Literal(division.kind)
+        yield node, MH.position, Literal(".".join(f"{step:05}" for step in place))
+        if division.text:
+            yield node, MH.text, Literal(division.text)
+        if division.page:
+            yield node, MH.page, Literal(division.page)
+        yield from _contents(page, node, DS.divContents, division.divisions, place)

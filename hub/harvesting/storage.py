@@ -1,0 +1,104 @@
+"""The hub as the storage of a crawl's finds."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from concurrent.futures import Executor
+from contextlib import suppress
+from typing import TypeVar
+
+from pyoxigraph import Literal
+
+from hub.catalog.graphs import subjects
+from hub.catalog.sources import Origin, Source
+from hub.catalog.triples.bundle import Bundle
+from hub.errors import Conflict
+from hub.harvesting.job import survey_into_bundle
+from hub.ingesting.aliases import update_aliases
+from hub.ingesting.jobs import deadline, result_of
+from hub.ingesting.versions import reader_version
+from hub.vocabulary import MH
+from hub.workers.pool import Pool
+from hub.writer import Writer
+from ingest.harvest.fetch import Fetched
+from ingest.harvest.lead import Expect, Lead, Way
+from ingest.harvest.response import Refused
+from ingest.harvest.visit import Visit
+from ingest.urls import site_of
+
+Result = TypeVar("Result")
+
+_DATA_FORMATS = {"rdfxml", "turtle", "ntriples", "nquads", "trig", "n3", "jsonld", "rss", "atom"}
+
+
+class HubStorage:
+    def __init__(self, writer: Writer, pool: Pool, writing: Executor) -> None:
+        """`writing` has the one thread on which the writer works, so that requests go on."""
+        self._writer, self._pool, self._writing = writer, pool, writing
+        self._harvested: dict[str | None, list[str]] = defaultdict(list)
+        for source in subjects(writer.store, MH.origin, Literal(Origin.HARVEST.value)):
+            self._harvested[site_of(source.value)].append(source.value)
+
+    async def holds(self, url: str, digest: str | None) -> bool:
+        held = await self._write(self._writer.source, url)
+        return bool(held and (held.content_hash, held.reader_version) == (digest, reader_version()))
+
+    async def keep(self, fetched: Fetched, lead: Lead, digest: str) -> Visit:
+        source = Source(
+            lead.url,
+            Origin.HARVEST,
+            digest,
+            reader_version(),
+            etag=fetched.etag,
+            last_modified=fetched.last_modified,
+            found_by=lead.way.value,
+        )
+        arguments = fetched.content, lead.expect, source, self._writer.spool
+        job = self._pool.submit(deadline(fetched.content), survey_into_bundle, *arguments)
+        with suppress(Exception):  # result_of words it
+            await asyncio.wrap_future(job)
+        visit, bundle = result_of(job)
+        if bundle:
+            await self._write(self._put, bundle)
+        return visit
+
+    async def drop(self, url: str) -> bool:
+        return await self._write(self._drop, url)
+
+    async def take_known(self, site: str) -> list[Lead]:
+        return await self._write(self._take_known, site)
+
+    async def alias(self, redirects: Mapping[str, str]) -> None:
+        await self._write(update_aliases, self._writer, redirects, Origin.HARVEST)
+
+    async def keep_publishing(self) -> None:
+        while True:
+            await asyncio.sleep(1)
+            await self._write(self._writer.publish_if_due)
+
+    async def _write(self, function: Callable[..., Result], *arguments: object) -> Result:
+        return await asyncio.wrap_future(self._writing.submit(function, *arguments))
+
+    def _put(self, bundle: Bundle) -> None:
+        try:
+            self._writer.put(bundle)
+        except Conflict as error:
+            raise Refused(str(error)) from error
+
+    def _drop(self, url: str) -> bool:
+        """What the user ingested under this URL is not the crawler's to drop."""
+        held = self._writer.source(url)
+        return bool(held and held.origin is Origin.HARVEST and self._writer.remove(url))
+
+    def _take_known(self, site: str) -> list[Lead]:
+        held = map(self._writer.source, sorted(self._harvested.pop(site, ())))
+        return [_lead_to(source) for source in held if source and source.found_by]
+
+
+def _lead_to(source: Source) -> Lead:
+    way = Way(source.found_by or "")
+    is_data = source.format in _DATA_FORMATS
+    # A seed of another day is not one today.
+    return Lead(
+        source.url, Way.LINK if way is Way.SEED else way, Expect.DATA if is_data else Expect.PAGE
+    )

@@ -1,0 +1,118 @@
+"""All that the page of one resource shows, gathered from one generation. It runs in a worker."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
+
+from pyoxigraph import Literal, NamedNode, Store
+
+from hub.catalog.graphs import DEFAULT, properties, source_of, values
+from hub.catalog.records.claims import Claim, claims_on
+from hub.catalog.records.descriptions import Description, descriptions_in
+from hub.errors import NotFound
+from hub.sparql.engine import Limits
+from hub.sparql.evaluate import Query, evaluate, graph_name
+from hub.sparql.library import shipped_query
+from hub.sparql.resources import records_at
+from hub.sparql.rows import Row, rows_of
+from hub.store.generations import Generation
+from hub.vocabulary import MH, PREFIXES
+
+MOST_ROWS = {"section-text": 2000, "page-aspects": 500, "table-cells": 10_000, "seen-alike": 8}
+MOST_STATEMENTS = 300
+
+
+class Reason(NamedTuple):
+    values: tuple[str, ...]
+    trust: str
+    source: str
+    evidence: str
+
+
+class Said(NamedTuple):
+    source: str | None
+    predicate: str
+    value: str
+    is_iri: bool
+
+
+@dataclass(frozen=True)
+class ResourceView:
+    iri: str
+    statements: list[Said]
+    record: Mapping[str, list[str]] = field(default_factory=dict)
+    """By the local names of its properties. Empty for a resource that is no document."""
+    reasons: Mapping[str, list[Reason]] = field(default_factory=dict)
+    """For each field, the value that won and those that it beat."""
+    rows: Mapping[str, list[Row]] = field(default_factory=dict)
+    """The answers of the saved queries in MOST_ROWS."""
+
+
+def gather(generation: Generation, iri: str) -> ResourceView:
+    store = generation.store
+    if not (records := records_at(store, iri)):
+        return _resource(store, graph_name(iri))
+    (document,) = records
+    read = descriptions_in(store)
+    descriptions = [said for key in values(store, document, MH.key) for said in read(key)]
+    claims = claims_on(store, document.value, descriptions)
+    fields = (
+        ("title", claims["title"], MH.titleEvidence),
+        ("creators", claims["creators"], MH.creatorEvidence),
+        ("date", claims["date"], MH.dateEvidence),
+        ("summary", claims["summary"], None),
+    )
+    return ResourceView(
+        document.value,
+        list(islice(_declared(descriptions), MOST_STATEMENTS)),
+        {
+            predicate.value.removeprefix(PREFIXES["mh"]): sorted(value.value for value in found)
+            for predicate, found in properties(store, document).items()
+        },
+        {name: _reasons(found, why, descriptions) for name, found, why in fields},
+        {name: _rows(generation, name, document.value) for name in MOST_ROWS},
+    )
+
+
+def _resource(store: Store, node: NamedNode) -> ResourceView:
+    quads = islice(store.quads_for_pattern(node, None, None, DEFAULT), MOST_STATEMENTS)
+    statements = [_said(None, quad.predicate, quad.object) for quad in quads]
+    if not statements:
+        raise NotFound(f"the hub says nothing of {node.value}")
+    return ResourceView(node.value, sorted(statements))
+
+
+def _declared(descriptions: list[Description]) -> Iterator[Said]:
+    for said in sorted(descriptions, key=lambda said: (said.graph.value, said.node.value)):
+        source = said.source.url if said.source else None
+        yield from sorted(
+            _said(source, p, value) for p, found in said.declared.items() for value in found
+        )
+
+
+def _said(source: str | None, predicate: NamedNode, value: object) -> Said:
+    text = value.value if isinstance(value, NamedNode | Literal) else str(value)
+    return Said(source, predicate.value, text, isinstance(value, NamedNode))
+
+
+def _reasons(
+    claims: list[Claim], why: NamedNode | None, descriptions: list[Description]
+) -> list[Reason]:
+    evidence = {
+        said.graph.value: "; ".join(value.value for value in said.inferred[why])
+        for said in descriptions
+        if why and why in said.inferred
+    }
+    reasons = (
+        Reason(
+            claim.values, claim.trust.name, source_of(claim.graph), evidence.get(claim.graph, "")
+        )
+        for claim in claims
+    )
+    return list(dict.fromkeys(reasons))
+
+
+def _rows(generation: Generation, name: str, document: str) -> list[Row]:
+    sparql = shipped_query(name).bind({"doc": document, "limit": str(MOST_ROWS[name])})
+    return rows_of(evaluate(generation, Limits.max_result, Query(sparql)).body)[1]

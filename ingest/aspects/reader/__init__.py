@@ -1,1 +1,0 @@
-"""From a page's lines to its links, its entries and the headings over them."""

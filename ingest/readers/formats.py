@@ -1,0 +1,36 @@
+"""The table of formats. The first that recognises some content reads it."""
+
+from collections.abc import Iterable
+
+from ingest.content import Content
+from ingest.readers.docx.format import DOCX
+from ingest.readers.html.format import HTML
+from ingest.readers.mail.format import mail_formats
+from ingest.readers.markdown import MARKDOWN
+from ingest.readers.pdf.format import PDF
+from ingest.readers.rdf.formats import RDF_FORMATS
+from ingest.readers.text.format import TEXT
+from ingest.readers.warc import warc_format
+from ingest.reading import Format, Reading
+
+
+def recognise(content: Content) -> Format | None:
+    return next((format for format in FORMATS if format.recognises(content)), None)
+
+
+FORMATS: tuple[Format, ...] = (
+    warc_format(recognise),
+    PDF,
+    DOCX,
+    *mail_formats(recognise),
+    *RDF_FORMATS,
+    MARKDOWN,
+    HTML,
+    TEXT,
+)
+
+
+def read(content: Content) -> Iterable[Reading]:
+    """The content's readings; none if it is of another kind. Raises `Unreadable`."""
+    format = recognise(content)
+    return format.read(content) if format else ()

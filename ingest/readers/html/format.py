@@ -1,0 +1,55 @@
+"""HTML: one parse, then every reader looks at the same tree and leaves it as it is."""
+
+import re
+from collections.abc import Iterator
+
+from selectolax.lexbor import LexborHTMLParser
+
+from ingest.content import Content
+from ingest.readers.html.document import read_html
+from ingest.readers.html.links import read_links
+from ingest.readers.html.parse import parse_html
+from ingest.readers.html.tables import read_tables
+from ingest.readers.rdf.embedded import read_embedded
+from ingest.reading import Format, Reading
+from ingest.urls import absolute
+
+_HTML_SUFFIXES = {".html", ".htm", ".xhtml", ".shtml"}
+HTML_TYPES = {"text/html", "application/xhtml+xml"}
+_HTML_OPENING = re.compile(
+    r"(?:\s|<\?xml[^>]*>|<!--.*?-->)*+<(?:!doctype\s+(?:html|netscape)|html|head|body)\b",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def _is_html(content: Content) -> bool:
+    return (
+        content.suffix in _HTML_SUFFIXES
+        or content.media_type in HTML_TYPES
+        or bool(_HTML_OPENING.match(content.head_text))
+    )
+
+
+def _href(tree: LexborHTMLParser, selector: str, base: str) -> str | None:
+    node = tree.css_first(selector)
+    return absolute(node.attrs.sget("href"), base) if node else None
+
+
+def _read_html(content: Content) -> Iterator[Reading]:
+    url, tree = content.url, parse_html(content.text)
+    base = _href(tree, "base[href]", url) or url
+    declarations, warnings = read_embedded(tree, url, base)
+    document = read_html(tree, url)
+    yield Reading(
+        url,
+        "html",
+        declarations=declarations,
+        document=document,
+        tables=read_tables(tree),
+        links=read_links(tree, url, base, document),
+        canonical=_href(tree, "link[rel~=canonical i][href]", base),
+        warnings=warnings,
+    )
+
+
+HTML = Format("html", _is_html, _read_html)

@@ -1,0 +1,1 @@
+"""Mail: messages, their quotes and signatures, and their attachments."""

@@ -1,0 +1,103 @@
+"""A message as a document, and its attachments as further ones."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from email.message import Message
+from urllib.parse import quote
+
+from ingest.content import Content
+from ingest.errors import Unreadable
+from ingest.readers.mail import mime
+from ingest.readers.mail.body import read_body
+from ingest.readers.mail.html import html_as_text
+from ingest.readers.mail.rows import Row, rows_of
+from ingest.reading import Reading, Recogniser
+from ingest.structure.document import Document, Inferred
+from ingest.values.dates import parse_date
+
+_DEEPEST = 8
+# Not RDF: a stranger's attachment should not make statements in the user's hub.
+_DOCUMENTS = ("pdf", "docx", "html", "markdown", "text", "mail")
+
+
+def read_parts(
+    recognise: Recogniser, message: Message, url: str, depth: int = 0
+) -> Iterator[Reading]:
+    body, attachments = mime.body_and_attachments(message)
+    yield Reading(url, "mail", document=_document(message, body))
+    seen: Counter[str] = Counter()
+    for part in attachments:
+        name = mime.file_name(part) or "attachment"
+        seen[name] += 1
+        step = quote(name, safe="") + (f";{seen[name]}" if seen[name] > 1 else "")
+        part_url = f"{url}{'/' if '#' in url else '#'}{step}"
+        try:
+            for reading in _read_attachment(recognise, part, name, part_url, depth + 1):
+                yield _attached(reading, url)
+        except Unreadable as error:
+            yield Reading(part_url, "attachment", error=str(error))
+
+
+def _document(message: Message, body: list[Message]) -> Document:
+    document = read_body(*map(_rows, body))
+    assert document.mail
+
+    def people(name: str) -> tuple[Inferred, ...]:
+        return tuple(Inferred(each, (f"{name} header",)) for each in mime.people(message, name))
+
+    subject, date = mime.header(message, "Subject"), parse_date(mime.header(message, "Date"))
+    own = mime.message_ids(message, "Message-ID")
+    parent = (
+        mime.message_ids(message, "In-Reply-To") or mime.message_ids(message, "References")[-1:]
+    )
+    return replace(
+        document,
+        title=Inferred(subject, ("Subject header",)) if subject else None,
+        creators=people("From"),
+        date=Inferred(date, ("Date header",)) if date else None,
+        addressees=people("To"),
+        mail=replace(document.mail, message_id=_mid(own), in_reply_to=_mid(parent)),
+    )
+
+
+def _rows(part: Message) -> list[Row]:
+    text = mime.text_of(part)
+    if part.get_content_type() == "text/html":
+        return rows_of(html_as_text(text), flowed=True)
+    flowed = str(part.get_param("format")).lower() == "flowed"
+    delete_space = str(part.get_param("delsp")).lower() == "yes"
+    return rows_of(text, flowed=flowed, delete_space=delete_space)
+
+
+def _mid(ids: list[str]) -> str | None:
+    """RFC 2392."""
+    return f"mid:{quote(ids[0], safe='@')}" if ids else None
+
+
+def _read_attachment(
+    recognise: Recogniser, part: Message, name: str, url: str, depth: int
+) -> Iterator[Reading]:
+    if depth > _DEEPEST:
+        raise Unreadable(f"it is attached more than {_DEEPEST} deep")
+    if part.get_content_type() == "message/rfc822":
+        yield from read_parts(recognise, mime.children(part)[0], url, depth)
+        return
+    data, media_type = mime.payload(part), part.get_content_type()
+    if part.get_content_maintype() == "text" and part.get_content_charset():
+        data = mime.text_of(part).encode()
+    content = Content(url, data, media_type, name)
+    format = recognise(content) if data.strip() else None
+    if format and format.name == "mail":
+        yield from read_parts(recognise, mime.parse(data), url, depth)
+    elif format and format.name in _DOCUMENTS:
+        for each in format.read(content):
+            yield Reading(
+                url, each.format, document=each.document, tables=each.tables, warnings=each.warnings
+            )
+
+
+def _attached(reading: Reading, message_url: str) -> Reading:
+    if reading.document is None or reading.document.attached_to:
+        return reading
+    return replace(reading, document=replace(reading.document, attached_to=message_url))

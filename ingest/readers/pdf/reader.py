@@ -1,0 +1,48 @@
+"""A PDF as a reading. Each page is parsed once, for its tables and for its lines."""
+
+from pypdfium2 import PdfDocument, PdfiumError, raw
+
+from ingest.content import Content
+from ingest.errors import Unreadable
+from ingest.readers.pdf.bookmarks import apply_bookmarks
+from ingest.readers.pdf.document import document_lines
+from ingest.readers.pdf.pages import Pages
+from ingest.readers.pdf.properties import read_hints
+from ingest.reading import Reading
+from ingest.structure.analyser import analyse
+
+SECONDS_FOR_A_PAGE = 10.0
+
+
+def read_pdf(
+    content: Content, *, use_bookmarks: bool = True, page_seconds: float = SECONDS_FOR_A_PAGE
+) -> Reading:
+    with _open(content.data) as pdf:
+        pages = Pages(pdf, page_seconds)
+        if not any(pages.sheets):
+            raise Unreadable(pages.why_no_text())
+        lines = document_lines(pages.sheets)
+        if use_bookmarks:
+            apply_bookmarks(pdf, lines)
+        hints = read_hints(pdf, content.data)
+    return Reading(
+        content.url,
+        "pdf",
+        document=analyse(lines, hints, wrapped=True),
+        tables=tuple(placed.table for placed in pages.tables),
+        warnings=tuple(pages.warnings()),
+    )
+
+
+def _open(data: bytes) -> PdfDocument:
+    if not data.strip():
+        raise Unreadable("it is empty")
+    if b"%PDF-" not in data[:1024]:
+        raise Unreadable("it is named like a PDF, but is not one")
+    try:
+        return PdfDocument(data)
+    except PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            raise Unreadable("the PDF is encrypted; save a copy that needs no password") from error
+        cut_short = "" if b"%%EOF" in data[-2048:] else ": its end is missing"
+        raise Unreadable(f"the PDF is damaged{cut_short}") from error

@@ -1,0 +1,12 @@
+"""The structure of plain text."""
+
+from ingest.readers.text.aozora import is_aozora, read_aozora
+from ingest.readers.text.lines import text_lines
+from ingest.structure.analyser import analyse
+from ingest.structure.document import Document
+
+
+def read_text(text: str) -> Document:
+    if is_aozora(text):
+        return read_aozora(text)
+    return analyse(text_lines(text), wrapped=True)

@@ -1,0 +1,1 @@
+"""One normaliser for each kind of value, whether it was declared or inferred."""

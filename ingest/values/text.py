@@ -1,0 +1,69 @@
+"""Text: its scripts, its spacing, and the keys by which two spellings are one."""
+
+import html
+import re
+import unicodedata
+
+KANA = "ぁ-ゖァ-ヺー"
+KANJI = "々〆一-鿿豈-﫿"
+CJK = KANA + KANJI
+
+EMAIL = re.compile(r"[\w.+=-]{1,64}(?:@|＠| at | AT |\[at\]|\(at\))[\w-]+(?:\.[\w-]+)+", re.ASCII)
+URL = re.compile(r"\b(?:(?:https?|ftp)://|www\.)[!-~]+", re.ASCII)
+
+_NOT_LETTERS = re.compile(r"[\W_]+")
+_JAPANESE = re.compile(f"[{CJK}、。]")
+_INVISIBLE = re.compile(r"[\s\u200b-\u200f\u2060\ufeff]+")
+_ENTITY = re.compile(r"&#?\w+;")
+_TAG = re.compile(r"</?(?:a|b|br|div|em|font|i|img|li|p|span|strong|ul)\b[^<>]*>", re.IGNORECASE)
+_LONGEST_SUMMARY = 1000
+PLACEHOLDERS = {"", "-", "unknown", "null", "none", "undefined", "n/a", "不明"}
+
+
+def width(text: str) -> int:
+    """In half-width columns. Shift_JIS gives two bytes to just the characters that take two."""
+    return len(text) if text.isascii() else len(text.encode("cp932", "replace"))
+
+
+def is_japanese(text: str) -> bool:
+    return not text.isascii() and bool(_JAPANESE.search(text))
+
+
+def letters(text: str) -> str:
+    """The same string for two spellings that differ in case, width, spaces and marks."""
+    return _NOT_LETTERS.sub("", unicodedata.normalize("NFKC", text)).casefold()
+
+
+def tidy(text: str) -> str:
+    """With single spaces, and with spaced-out letters (報 告 書, M E M O) closed up."""
+    words = text.split()
+    if (
+        len(words) > (1 if is_japanese(text) else 3)
+        and all(len(word) == 1 for word in words)
+        and words[0].isalpha()
+    ):
+        wider = re.split(r"\s{2,}", text) if text.isascii() else [text]
+        return " ".join("".join(word.split()) for word in wider)
+    return " ".join(words)
+
+
+def fold(text: str) -> str:
+    """The text as the date forms expect it: ASCII digits and single spaces."""
+    return " ".join(unicodedata.normalize("NFKC", text).split())
+
+
+def text_key(text: str) -> str:
+    """The same string for a text in any case, width or spacing."""
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text).casefold())
+
+
+def clean_summary(text: str) -> str | None:
+    text = plain(_TAG.sub(" ", text))
+    if len(text) > _LONGEST_SUMMARY:
+        return text[: _LONGEST_SUMMARY - 1] + "…"
+    return None if text.lower() in PLACEHOLDERS else text
+
+
+def plain(text: str) -> str:
+    # Templates often escape a value for HTML, even inside JSON.
+    return " ".join(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text).split())
