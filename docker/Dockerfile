@@ -4,6 +4,7 @@ WORKDIR /source
 COPY pyproject.toml constraints.txt README.md ./
 COPY hub hub
 COPY ingest ingest
+COPY metahub metahub
 COPY ontology ontology
 COPY queries queries
 RUN python -m venv /opt/metahub && /opt/metahub/bin/pip install --no-cache-dir --constraint constraints.txt .

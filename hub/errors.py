@@ -9,7 +9,23 @@ class BadRequest(HubError):
     """A query, a parameter or some data is wrong."""
 
 
+class BadArgument(BadRequest):
+    """A call or a command is wrong, whatever the hub holds."""
+
+
 class NotFound(HubError):
+    pass
+
+
+class NoSuchQuery(NotFound):
+    pass
+
+
+class NoHub(HubError):
+    """A folder is missing, or is no hub."""
+
+
+class UnreadableFile(HubError):
     pass
 
 

@@ -10,6 +10,7 @@ from tests.support.hubs import LIBRARY, ROOT, environment
 INSTALLED_AS = {
     "hub": "hub",
     "ingest": "ingest",
+    "metahub": "metahub",
     "ontology": "hub/ontology",
     "queries": "hub/queries",
 }

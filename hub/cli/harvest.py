@@ -1,25 +1,21 @@
 """`metahub harvest`: crawl sites for their metadata, and ingest their pages."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import IO
 
 import click
 
+from hub.api.harvesting import Find, HarvestReport
 from hub.cli.options import hub_option, limit_option
 from hub.cli.terminal import progress, report
-from hub.cli.writing import wait_for_writer
-from hub.ingesting.jobs import reader_pool
-from hub.store.folder import HubFolder
+from hub.cli.terminal_hub import TerminalHub
+from hub.cli.writing import collect_garbage_rarely
 from ingest.content import decode
-from ingest.errors import Unreadable
-from ingest.harvest.lead import Lead, Way
-from ingest.harvest.paths import origin_of
+from ingest.harvest.lead import Way
 from ingest.harvest.scope import Limits, Options
-from ingest.harvest.seeds import Seed
-from ingest.harvest.tally import Tally
-from ingest.harvest.visit import Outcome, Visit
 
 _INTERRUPTED = 130
 
@@ -68,25 +64,26 @@ def harvest(
     hub: Path,
 ) -> None:
     """Crawl sites for their metadata, and ingest their pages."""
-    from hub.harvesting.run import run_harvest  # httpx is slow to import
-    from ingest.harvest.network import Network
-
-    seeds = _seeds([*urls, *(_lines(seed_file) if seed_file else ())])
-    network = Network(seeds, Limits(max_size, timeout))
-    options = Options(delay, max_pages, not no_guess, stay_in_folder, follow_external)
-    folder = HubFolder.open_or_create(hub)
-    with (
-        wait_for_writer(folder) as writer,
-        reader_pool() as pool,
-        progress("Harvesting") as advance,
-    ):
-        on_visit = _Teller(advance, report_file)
-        try:
-            starts = list(dict.fromkeys(seed.url for seed in seeds))
-            tally = run_harvest(folder.path, writer, pool, network, starts, options, on_visit)
-        except KeyboardInterrupt:
-            report("Stopped. What was found is published; the same command goes on from here.")
-            raise SystemExit(_INTERRUPTED) from None
+    if not (seeds := [*urls, *(_lines(seed_file) if seed_file else ())]):
+        raise click.UsageError("give a URL, or a file of URLs with --seeds")
+    collect_garbage_rarely()
+    try:
+        with progress("Harvesting") as on_progress:
+            tally = TerminalHub(hub).harvest(
+                seeds,
+                delay=delay,
+                max_pages=max_pages,
+                max_size=max_size,
+                timeout=timeout,
+                stay_in_folder=stay_in_folder,
+                follow_external=follow_external,
+                guess=not no_guess,
+                on_find=partial(_write, report_file) if report_file else None,
+                on_progress=on_progress,
+            )
+    except KeyboardInterrupt:
+        report("Stopped. What was found is published; the same command goes on from here.")
+        raise SystemExit(_INTERRUPTED) from None
     for line in _summary(tally):
         report(line)
     raise SystemExit(1 if tally.failed_seeds else 0)
@@ -97,39 +94,11 @@ def _lines(file: IO[bytes]) -> list[str]:
     return [line for line in lines if line and not line.startswith("#")]
 
 
-def _seeds(written: list[str]) -> list[Seed]:
-    if not written:
-        raise click.UsageError("give a URL, or a file of URLs with --seeds")
-    try:
-        return [Seed.parse(url) for url in written]
-    except Unreadable as error:
-        raise click.UsageError(str(error)) from error
+def _write(file: IO[str], find: Find) -> None:
+    print(json.dumps(find), file=file, flush=True)
 
 
-class _Teller:
-    """Tells of each visit as it happens."""
-
-    def __init__(self, advance: Callable[[], None], report_file: IO[str] | None) -> None:
-        self._advance, self._report_file = advance, report_file
-        self._told: set[tuple[str, str]] = set()
-
-    def __call__(self, lead: Lead, visit: Visit) -> None:
-        self._advance()
-        if lead.way is not Way.SEED:  # seeds are told of at the end
-            self._complain(lead, visit)
-        for find in visit.finds if self._report_file else ():
-            line = json.dumps({"url": lead.url, "found_by": lead.way, **find._asdict()})
-            print(line, file=self._report_file, flush=True)
-
-    def _complain(self, lead: Lead, visit: Visit) -> None:
-        trouble = origin_of(lead.url), visit.cause  # a site that is down costs one line
-        has_failed = visit.outcome in (Outcome.REFUSED, Outcome.FAILED) and not lead.guess
-        if visit.outcome is Outcome.UNREADABLE or (has_failed and trouble not in self._told):
-            self._told.add(trouble)
-            report(f"{lead.url}: {visit.cause}")
-
-
-def _summary(tally: Tally) -> Iterator[str]:
+def _summary(tally: HarvestReport) -> Iterator[str]:
     total = tally.total
     rows = [*((way.value, tally.ways[way]) for way in Way if way in tally.ways), ("all", total)]
     yield f"{'way':12}{'requests':>9}{'pages':>9}{'files':>9}{'embedded':>9}"
@@ -142,4 +111,3 @@ def _summary(tally: Tally) -> Iterator[str]:
     if tally.skipped:
         reasons = (f"{count:,} {reason}" for reason, count in tally.skipped.most_common())
         yield f"Passed over: {', '.join(reasons)}."
-    yield from (f"{seed}: {cause}" for seed, cause in tally.failed_seeds.items())

@@ -1,18 +1,23 @@
 """The `metahub` command."""
 
-import errno
 from importlib import import_module
 from typing import Any
 
 import click
 
-from hub.errors import HubError
+from hub.api.caller import hub_errors
+from hub.errors import BadArgument, HubError, NoHub, NoSuchQuery
 
 COMMANDS = (
     *("ingest", "harvest", "extract", "query", "search", "aspects", "correct", "serve", "mcp"),
     *("status", "remove", "dump", "restore", "backup", "reindex", "push"),
 )
 """Each is the function of that name in the module of that name, imported when it is called."""
+
+_CURES: dict[type[HubError], str] = {
+    NoHub: ": make one with `metahub ingest`, or name one with --hub",
+    NoSuchQuery: " (`metahub query` lists them)",
+}
 
 
 class _Commands(click.Group):
@@ -27,18 +32,14 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with hub_errors():
+                return super().invoke(ctx)
+        except BadArgument as error:
+            name = ctx.invoked_subcommand or ""
+            usage = click.Context(self.get_command(ctx, name) or self, ctx, name)
+            raise click.UsageError(str(error), usage) from error
         except HubError as error:
-            raise click.ClickException(str(error)) from error
-        except UnicodeEncodeError as error:
-            raise click.UsageError(
-                f"an argument is not valid UTF-8: {error.object!a:.80}"
-            ) from error
-        except OSError as error:
-            if error.errno == errno.EPIPE:  # click ends quietly on a closed pipe
-                raise
-            cause = ": ".join(map(str, filter(None, (error.filename, error.strerror))))
-            raise click.ClickException(cause or str(error)) from error
+            raise click.ClickException(f"{error}{_CURES.get(type(error), '')}") from error
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

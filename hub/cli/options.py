@@ -1,20 +1,19 @@
 """Options that several commands share."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-Command = TypeVar("Command", bound=Callable[..., Any])
+from hub.api.opening import DEFAULT_HUB, default_path
 
-DEFAULT_HUB = "metahub-data"
+Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 def _hub_path(context: click.Context, _: click.Parameter, given: str | None) -> Path:
     before_the_command = context.find_root().params.get("hub")
-    return Path(given or before_the_command or os.environ.get("METAHUB_DIR") or DEFAULT_HUB)
+    return Path(given or before_the_command or default_path())
 
 
 hub_option = click.option(

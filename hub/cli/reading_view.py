@@ -1,23 +1,22 @@
-"""A file's readings as `extract` prints them. This runs in a worker."""
+"""A reading as `extract` prints it. This runs in a worker."""
 
 import io
 import json
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING
 
 from pyoxigraph import RdfFormat, Triple, serialize
 
+from hub.api.extraction import extraction_of
 from hub.catalog.terms import Statement
 from hub.catalog.triples.links import describe_links
 from hub.catalog.triples.structure import describe_structure
 from hub.catalog.triples.tables import describe_tables
-from hub.cli.structure_view import add_structure, structure_json
+from hub.cli.structure_view import add_structure
 from hub.cli.terminal import printable
 from hub.ingesting.files import File
 from hub.vocabulary import PREFIXES
 from ingest.reading import Reading
-from ingest.structure.document import Document
 
 if TYPE_CHECKING:
     from rich.tree import Tree
@@ -25,48 +24,13 @@ if TYPE_CHECKING:
 _UNLIMITED = 10_000
 
 
-@dataclass(frozen=True)
-class Shown:
-    text: str = ""
-    errors: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
-
-
-def show_file(file: File, format: str, terminal_width: int | None) -> Shown:
-    from ingest.readers.formats import recognise  # only workers need the readers
-
-    content = file.content
-    if not (reader := recognise(content)):
-        return Shown(notes=("skipped: it is of no kind that metahub reads",))
-    texts: list[str] = []
-    errors: list[str] = []
-    notes: list[str] = []
-    for reading in reader.read(content):
-        notes += [f"warning: {warning}" for warning in reading.warnings]
-        if reading.error:
-            errors.append(f"{reading.url}: {reading.error}")
-        elif format == "json":
-            texts.append(json.dumps(_json(file, reading), ensure_ascii=False) + "\n")
-        elif format == "turtle":
-            texts.append(_turtle(reading))
-        else:
-            texts.append(_drawn(_tree(file, reading), terminal_width))
-    return Shown("".join(texts), tuple(errors), tuple(notes))
-
-
-def _json(file: File, reading: Reading) -> dict[str, object]:
-    links = reading.links.links if reading.links else ()
-    return {
-        "source": printable(file.name),
-        "url": reading.url,
-        "format": reading.format,
-        **structure_json(reading.document or Document()),
-        "tables": [asdict(table) for table in reading.tables],
-        "link_collection": bool(reading.links and reading.links.is_collection),
-        "links": [{"url": link.url, "headings": link.headings} for link in links],
-        "declared": {found.syntax: len(found.statements) for found in reading.declarations},
-        "warnings": reading.warnings,
-    }
+def show(format: str, terminal_width: int | None, file: File, reading: Reading) -> str:
+    if format == "json":
+        found = extraction_of(file, reading)
+        return (
+            json.dumps({**found, "source": printable(found["source"])}, ensure_ascii=False) + "\n"
+        )
+    return _turtle(reading) if format == "turtle" else _drawn(_tree(file, reading), terminal_width)
 
 
 def _inferred(reading: Reading) -> Iterator[Statement]:

@@ -5,15 +5,15 @@ from pathlib import Path
 
 import click
 
+from hub.api.arguments import Argument
 from hub.cli.options import hub_option
 from hub.cli.terminal import print_table, report
-from hub.errors import BadRequest
+from hub.cli.terminal_hub import TerminalHub
 from hub.search import table
 from hub.search.request import SORTS, Search
-from hub.search.results import Results, search_in
-from hub.sparql.engine import Engine, Limits
+from hub.search.results import Results
+from hub.sparql.engine import Limits
 from hub.sparql.spreadsheet import csv_lines
-from hub.store.folder import HubFolder
 
 _SHOWN = ("title", "creators", "date", "doc")
 
@@ -34,23 +34,14 @@ _SHOWN = ("title", "creators", "date", "doc")
 @click.option("--offset", default=0)
 @click.option("--format", type=click.Choice(["table", "json", "csv", "sparql"]), default="table")
 @hub_option
-def search(words: tuple[str, ...], format: str, hub: Path, **given: object) -> None:
+def search(words: tuple[str, ...], format: str, hub: Path, **given: Argument) -> None:
     """Search the documents. A facet that is given several times matches any of its values."""
     if options := [word for word in words if word.startswith("--")]:  # -word is a word to leave out
         raise click.NoSuchOption(options[0])
     names = {"since": "from", "until": "to", "file_format": "format"}
-    pairs = [
-        (names.get(name, name), str(one))
-        for name, value in given.items()
-        for one in (value if isinstance(value, tuple) else [value])
-        if one is not None
-    ]
-    try:
-        request = Search.parse([("q", " ".join(words)), *pairs])
-    except BadRequest as error:
-        raise click.UsageError(str(error)) from None
-    with Engine(HubFolder.open(hub), Limits()) as engine:
-        results = engine.ask(search_in, request)
+    parameters = {names.get(name, name): value for name, value in given.items()}
+    with TerminalHub(hub, timeout=Limits.timeout, max_memory=Limits.max_memory) as opened:
+        results = opened.search(" ".join(words), **parameters)
     if format == "json":
         click.echo(json.dumps(results, ensure_ascii=False))
     elif format == "csv":

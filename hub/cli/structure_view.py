@@ -1,59 +1,17 @@
-"""A document's structure as `extract` shows it."""
+"""A document's structure as `extract` draws it."""
 
-from collections.abc import Iterator
-from dataclasses import asdict
 from typing import TYPE_CHECKING
 
+from hub.api.extraction import inferred_values
 from hub.cli.terminal import printable
-from ingest.structure.document import Division, Document, Inferred, Mail
+from ingest.structure.document import Division, Document
 
 if TYPE_CHECKING:
     from rich.tree import Tree
 
 
-def structure_json(document: Document) -> dict[str, object]:
-    mail = document.mail or Mail()
-    return {
-        "title": document.title and document.title.value,
-        "creators": [creator.value for creator in document.creators],
-        "date": document.date and document.date.value,
-        "addressees": [addressee.value for addressee in document.addressees],
-        "language": document.language,
-        "evidence": [{"field": field, **asdict(value)} for field, value in _values(document)],
-        "text": document.text,
-        "divisions": [_division_json(division) for division in document.divisions],
-        "lines": {
-            "quoted": [number for quote in mail.quotes for number in quote.lines],
-            "signature": list(mail.signature.lines) if mail.signature else [],
-            "soft_breaks": list(mail.soft_breaks),
-        },
-        "message_id": mail.message_id,
-        "in_reply_to": mail.in_reply_to,
-        "attached_to": document.attached_to,
-    }
-
-
-def _division_json(division: Division) -> dict[str, object]:
-    return {
-        "kind": division.kind,
-        "title": division.title,
-        "text": division.text,
-        "page": division.page,
-        "divisions": [_division_json(child) for child in division.divisions],
-    }
-
-
-def _values(document: Document) -> Iterator[tuple[str, Inferred]]:
-    if document.title:
-        yield "title", document.title
-    yield from (("creator", creator) for creator in document.creators)
-    if document.date:
-        yield "date", document.date
-    yield from (("addressee", addressee) for addressee in document.addressees)
-
-
 def add_structure(tree: "Tree", document: Document) -> None:
-    for field, inferred in _values(document):
+    for field, inferred in inferred_values(document):
         _add(tree, f"{field}: {inferred.value}", inferred.reason)
     if document.attached_to:
         _add(tree, f"attached to: {document.attached_to}")

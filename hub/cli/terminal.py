@@ -37,10 +37,13 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
 
 
 @contextmanager
-def progress(description: str, total: int | None = None) -> Iterator[Callable[[], None]]:
-    """Yields a function that counts one step. Only a terminal is shown the bar."""
+def progress(description: str) -> Iterator[Callable[..., None]]:
+    """Yields a function that counts one step, or is told the steps done and their total.
+
+    Only a terminal is shown the bar.
+    """
     if not sys.stderr.isatty():
-        yield lambda: None
+        yield lambda *_: None
         return
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
@@ -49,5 +52,5 @@ def progress(description: str, total: int | None = None) -> Iterator[Callable[[]
     with Progress(
         *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
     ) as bar:
-        task = bar.add_task(description, total=total)
-        yield lambda: bar.advance(task)
+        task = bar.add_task(description, total=None)
+        yield lambda done=None, total=None: bar.update(task, advance=1, completed=done, total=total)

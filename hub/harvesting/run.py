@@ -20,6 +20,7 @@ from hub.vocabulary import HUB_IRI, MH, PROV, RDF, XSD
 from hub.workers.pool import Pool
 from hub.writer import Writer
 from ingest.harvest.crawler import Crawler
+from ingest.harvest.event_loop import run_to_end
 from ingest.harvest.journal import Journal
 from ingest.harvest.lead import Lead
 from ingest.harvest.network import Network
@@ -46,7 +47,7 @@ def run_harvest(
             with ThreadPoolExecutor(1) as writing:
                 storage = HubStorage(writer, pool, writing)
                 crawler = Crawler(options, network, journal, storage, on_visit)
-                tally = asyncio.run(_crawl(crawler, storage, seeds))
+                tally = run_to_end(_crawl(crawler, storage, seeds))
         except KeyboardInterrupt:
             writer.publish()
             raise

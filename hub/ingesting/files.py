@@ -27,6 +27,11 @@ class File:
         return Content(self.url, self.path, name=self.path.name)
 
 
+def located(given: Path) -> Path:
+    """A file's absolute path. A link keeps its own name."""
+    return given.parent.resolve() / given.name
+
+
 def file_key(path: Path) -> str:
     """Tells whether a file is in some folder, without showing its path to those who query."""
     return "".join(digest(f"{_machine_secret()}{part!a}")[:8] + "/" for part in path.parts[1:])
@@ -51,7 +56,7 @@ class Finder:
         if given.is_dir():
             yield from self._walk(given, given.resolve())
         elif given.is_file():
-            yield self._file(given, given.parent.resolve() / given.name, given.name)
+            yield self._file(given, located(given), given.name)
         else:
             cause = "it is not a regular file" if given.exists() else "there is no such file"
             yield Outcome(str(given), Status.FAILED, errors=(cause,))

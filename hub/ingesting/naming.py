@@ -2,19 +2,34 @@
 
 from pathlib import Path
 
-from pyoxigraph import Literal, Store
+from pyoxigraph import Literal, NamedNode, Store
 
-from hub.catalog.graphs import subjects, values
+from hub.catalog.graphs import DEFAULT, subjects, values
 from hub.catalog.sources import stored_source
-from hub.ingesting.files import file_key
-from hub.ingesting.prune import sources_in
+from hub.ingesting.files import file_key, located
 from hub.vocabulary import MH, RDF
 from ingest.urls import absolute, address_of, typed_address
 
 
-def sources_of_file(store: Store, path: Path) -> list[str]:
-    key = file_key(path.parent.resolve() / path.name)
-    return sorted(node.value for node in subjects(store, MH.fileKey, Literal(key)))
+def sources_at(store: Store, path: Path) -> list[str]:
+    """Those that were read from a file, by the path that a `File` has."""
+    return sorted(node.value for node in subjects(store, MH.fileKey, Literal(file_key(path))))
+
+
+def sources_of_file(store: Store, given: Path) -> list[str]:
+    return sources_at(store, located(given))
+
+
+def sources_in(store: Store, folder: Path) -> dict[str, str]:
+    """The file key of each source that was read from under a folder, by the source's URL."""
+    inside = file_key(folder)
+    return {
+        quad.subject.value: quad.object.value
+        for quad in store.quads_for_pattern(None, MH.fileKey, None, DEFAULT)
+        if isinstance(quad.subject, NamedNode)
+        and isinstance(quad.object, Literal)
+        and quad.object.value.startswith(inside)
+    }
 
 
 def sources_named(store: Store, given: str) -> list[str]:

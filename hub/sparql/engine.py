@@ -28,16 +28,24 @@ class Limits:
 
 
 _CURES = {
-    TooSlow: "narrow it, or raise --timeout",
-    TooMuchMemory: "narrow it, or raise --max-memory",
-    ResultTooLarge: "page it with LIMIT and OFFSET, or raise --max-result",
+    TooSlow: "narrow it, or raise {timeout}",
+    TooMuchMemory: "narrow it, or raise {max_memory}",
+    ResultTooLarge: "page it with LIMIT and OFFSET, or raise {max_result}",
     Crashed: "simplify it",
-    Busy: "try again, or raise --workers or --max-queue",
+    Busy: "try again, or raise {workers} or {max_queue}",
 }
 
 
+def as_option(setting: str) -> str:
+    return "--" + setting.replace("_", "-")
+
+
 class Engine:
-    def __init__(self, folder: HubFolder, limits: Limits) -> None:
+    def __init__(
+        self, folder: HubFolder, limits: Limits, spell: Callable[[str], str] = as_option
+    ) -> None:
+        """`spell` gives the name under which the user sets a limit."""
+        self._names = {name: spell(name) for name in vars(limits)}
         self.folder = folder
         self.limits = limits
         self.pool = Pool(limits.workers, limits.max_memory, limits.max_queue)
@@ -56,8 +64,8 @@ class Engine:
                     seconds or self.limits.timeout, function, generation, *arguments
                 )
             except tuple(_CURES) as error:
-                message = f"the query was not answered: {error}; {_CURES[type(error)]}"
-                raise type(error)(message) from None
+                cure = _CURES[type(error)].format_map(self._names)
+                raise type(error)(f"the query was not answered: {error}; {cure}") from None
 
     def close(self) -> None:
         self.pool.close()

@@ -19,7 +19,7 @@ def rows_of(results_json: bytes) -> tuple[list[str], list[Row]]:
         return ["answer"], [{"answer": json.dumps(results["boolean"])}]
     names = results["head"]["vars"]
     bindings = results["results"]["bindings"]
-    return names, [{name: _text(row.get(name)) for name in names} for row in bindings]
+    return names, [{name: term_text(row.get(name)) for name in names} for row in bindings]
 
 
 def saved_rows(engine: Engine, name: str, parameters: Mapping[str, str] | None = None) -> list[Row]:
@@ -27,9 +27,9 @@ def saved_rows(engine: Engine, name: str, parameters: Mapping[str, str] | None =
     return rows_of(engine.query(Query(shipped_query(name).bind(parameters or {}))).body)[1]
 
 
-def _text(term: dict[str, Any] | None) -> str:
+def term_text(term: dict[str, Any] | None) -> str:
     if not term:
         return ""
     if term["type"] == "triple":
-        return f"<<( {' '.join(map(_text, term['value'].values()))} )>>"
+        return f"<<( {' '.join(map(term_text, term['value'].values()))} )>>"
     return str(term["value"])

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-from hub.errors import HubError
+from hub.errors import HubError, NoHub
 from hub.store.durable import sync
 
 FORMAT = 1
@@ -36,9 +36,7 @@ class HubFolder:
         try:
             version = (path / MARKER).read_text().strip()
         except (FileNotFoundError, NotADirectoryError):
-            raise HubError(
-                f"there is no hub at {path}: make one with `metahub ingest`, or name one with --hub"
-            ) from None
+            raise NoHub(f"there is no hub at {path}") from None
         if not version.isdecimal():
             raise HubError(f"{path / MARKER} is damaged: it should hold the format's number")
         if int(version) > FORMAT:

@@ -47,12 +47,14 @@ class Worker:
         try:
             self._connection.send((seconds, function, arguments))
             if not self._connection.poll(seconds + _GRACE_SECONDS):
-                self.kill()
                 raise self._death(-signal.SIGALRM, seconds)
             reply = self._connection.recv_bytes()
         except (EOFError, OSError):
             status = self._process.wait()
             raise self._death(status, seconds) if status else Retired from None
+        except BaseException:  # a hang or an interrupt: the next job would get this one's reply
+            self.kill()
+            raise
         try:
             result, error = pickle.loads(reply)
         except TypeError:  # some libraries' exceptions cannot be rebuilt

@@ -1,11 +1,11 @@
 """Fetching one URL."""
 
-import asyncio
 from dataclasses import dataclass
 from typing import Self
 
 from ingest.content import Content
 from ingest.errors import Unreadable
+from ingest.harvest.event_loop import run_to_end
 from ingest.harvest.network import MOST_REDIRECTS, Network
 from ingest.harvest.politeness import PoliteClient
 from ingest.harvest.response import Response
@@ -30,7 +30,7 @@ class Fetched:
 def fetch(url: str) -> Fetched:
     """Fetch a URL that the user gave, within the crawler's limits. Raises `Unreadable`."""
     seed = Seed.parse(url)
-    return asyncio.run(fetch_through(Network([seed], Limits()), seed.url))
+    return run_to_end(fetch_through(Network([seed], Limits()), seed.url))
 
 
 async def fetch_through(network: Network, url: str) -> Fetched:

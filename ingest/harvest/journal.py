@@ -39,7 +39,8 @@ class Journal:
     def __init__(self, path: Path, command: str, edition: str) -> None:
         """An unfinished harvest with the same `command` goes on. Visits of another `edition` of
         the readers are forgotten, so that their URLs are read afresh."""
-        self._database = sqlite3.connect(path, isolation_level=None)
+        # The crawl may run in another thread, while the one that opens the journal waits.
+        self._database = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
         self._database.executescript(_SCHEMA)
         self._edition = edition
         abandoned = "DELETE FROM harvests WHERE started + seconds < ?"

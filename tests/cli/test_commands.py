@@ -66,8 +66,10 @@ def test_only_writing_commands_create_a_hub(hub, command):
 
 
 def test_commands_that_only_read_import_nothing_heavy():
-    modules = ", ".join(f"hub.cli.{name}" for name in ("query", "status", "dump", "aspects"))
-    code = f"import sys, {modules}; print(*sys.modules)"
+    modules = ", ".join(
+        f"hub.cli.{name}" for name in ("query", "search", "status", "dump", "aspects")
+    )
+    code = f"import sys, metahub, {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"sklearn", "numpy", "rdflib", "flask", "httpx", "camelot", "chardet"} & set(loaded)
 

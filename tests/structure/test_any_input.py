@@ -10,8 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hub.api.extraction import structure_json
 from hub.catalog.triples.structure import describe_structure
-from hub.cli.structure_view import structure_json
 from ingest.errors import Unreadable
 from ingest.readers.html.document import read_html
 from ingest.readers.html.parse import parse_html

@@ -3,8 +3,8 @@ from email.message import EmailMessage
 
 import pytest
 
+from hub.api.extraction import structure_json
 from hub.catalog.triples.structure import describe_structure
-from hub.cli.structure_view import structure_json
 from hub.vocabulary import MH
 from tests.structure.documents import all_text, document, front, readings
 

@@ -1,0 +1,95 @@
+"""What was read from one document, as plain data. This runs in a worker."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any, TypedDict, cast
+
+from hub.ingesting.files import File
+from ingest.reading import Reading
+from ingest.structure.document import Division, Document, Inferred, Mail
+
+
+class Extraction(TypedDict):
+    """One line of `metahub extract --format json`."""
+
+    source: str
+    url: str
+    format: str
+    title: str | None
+    creators: list[str]
+    date: str | None
+    addressees: list[str]
+    language: str | None
+    evidence: list[dict[str, Any]]
+    text: str
+    divisions: list[dict[str, Any]]
+    lines: dict[str, list[int]]
+    message_id: str | None
+    in_reply_to: str | None
+    attached_to: str | None
+    tables: list[dict[str, Any]]
+    link_collection: bool
+    links: list[dict[str, Any]]
+    declared: dict[str, int]
+    warnings: list[str]
+
+
+def extraction_of(file: File, reading: Reading) -> Extraction:
+    links = reading.links.links if reading.links else ()
+    found = {
+        "source": file.name,
+        "url": reading.url,
+        "format": reading.format,
+        **structure_json(reading.document or Document()),
+        "tables": [asdict(table) for table in reading.tables],
+        "link_collection": bool(reading.links and reading.links.is_collection),
+        "links": [{"url": link.url, "headings": link.headings} for link in links],
+        "declared": {found.syntax: len(found.statements) for found in reading.declarations},
+        "warnings": reading.warnings,
+    }
+    # By way of JSON, so that no tuple or enum is left and a program gets just what is printed.
+    return cast(Extraction, json.loads(json.dumps(found)))
+
+
+def structure_json(document: Document) -> dict[str, object]:
+    mail = document.mail or Mail()
+    return {
+        "title": document.title and document.title.value,
+        "creators": [creator.value for creator in document.creators],
+        "date": document.date and document.date.value,
+        "addressees": [addressee.value for addressee in document.addressees],
+        "language": document.language,
+        "evidence": [
+            {"field": field, **asdict(value)} for field, value in inferred_values(document)
+        ],
+        "text": document.text,
+        "divisions": [_division_json(division) for division in document.divisions],
+        "lines": {
+            "quoted": [number for quote in mail.quotes for number in quote.lines],
+            "signature": list(mail.signature.lines) if mail.signature else [],
+            "soft_breaks": list(mail.soft_breaks),
+        },
+        "message_id": mail.message_id,
+        "in_reply_to": mail.in_reply_to,
+        "attached_to": document.attached_to,
+    }
+
+
+def _division_json(division: Division) -> dict[str, object]:
+    return {
+        "kind": division.kind,
+        "title": division.title,
+        "text": division.text,
+        "page": division.page,
+        "divisions": [_division_json(child) for child in division.divisions],
+    }
+
+
+def inferred_values(document: Document) -> Iterator[tuple[str, Inferred]]:
+    if document.title:
+        yield "title", document.title
+    yield from (("creator", creator) for creator in document.creators)
+    if document.date:
+        yield "date", document.date
+    yield from (("addressee", addressee) for addressee in document.addressees)

@@ -1,0 +1,83 @@
+"""Crawling sites into a hub."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypedDict
+
+from hub.api.caller import OnNotice, OnProgress
+from hub.api.opening import become_writer, open_folder
+from hub.errors import BadArgument
+from hub.ingesting.jobs import reader_pool
+from ingest.errors import Unreadable
+from ingest.harvest.lead import Lead, Way
+from ingest.harvest.paths import origin_of
+from ingest.harvest.scope import Limits, Options
+from ingest.harvest.seeds import Seed
+from ingest.harvest.tally import Tally
+from ingest.harvest.visit import Outcome, Visit
+
+HarvestReport = Tally
+
+
+class Find(TypedDict):
+    """An RDF file or a feed, or the metadata of one syntax in a page."""
+
+    url: str
+    found_by: str
+    syntax: str
+    triples: int
+
+
+@dataclass
+class Harvest:
+    notify: OnNotice
+    options: Options
+    limits: Limits
+    on_find: Callable[[Find], object] | None
+    on_progress: OnProgress | None
+    _visits: int = 0
+    _troubles: set[tuple[str, str]] = field(default_factory=set)
+
+    def run(self, hub: Path, urls: list[str]) -> HarvestReport:
+        from hub.harvesting.run import run_harvest  # httpx is slow to import
+        from ingest.harvest.network import Network
+
+        seeds = _seeds(urls)
+        starts = list(dict.fromkeys(seed.url for seed in seeds))
+        network = Network(seeds, self.limits)
+        folder = open_folder(hub, self.notify, create=True)
+        with become_writer(folder, self.notify) as writer, reader_pool() as pool:
+            report = run_harvest(
+                folder.path, writer, pool, network, starts, self.options, self._tell
+            )
+        for seed, cause in report.failed_seeds.items():
+            self.notify(f"{seed}: {cause}")
+        return report
+
+    def _tell(self, lead: Lead, visit: Visit) -> None:
+        self._visits += 1
+        if self.on_progress:
+            self.on_progress(self._visits, None)
+        if lead.way is not Way.SEED:  # seeds are told of at the end
+            self._complain(lead, visit)
+        if self.on_find:
+            for syntax, triples in visit.finds:
+                way = lead.way.value
+                self.on_find(Find(url=lead.url, found_by=way, syntax=syntax, triples=triples))
+
+    def _complain(self, lead: Lead, visit: Visit) -> None:
+        trouble = origin_of(lead.url), visit.cause  # a site that is down costs one line
+        has_failed = visit.outcome in (Outcome.REFUSED, Outcome.FAILED) and not lead.guess
+        if visit.outcome is Outcome.UNREADABLE or (has_failed and trouble not in self._troubles):
+            self._troubles.add(trouble)
+            self.notify(f"{lead.url}: {visit.cause}")
+
+
+def _seeds(urls: list[str]) -> list[Seed]:
+    if not urls:
+        raise BadArgument("give a URL to harvest")
+    try:
+        return [Seed.parse(url) for url in urls]
+    except Unreadable as error:
+        raise BadArgument(str(error)) from None

@@ -1,0 +1,194 @@
+"""`metahub.Hub`."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from typing import Self
+
+from hub import corrections
+from hub.api.arguments import Argument, StrPath, check_number, names_of, path_of, texts_of
+from hub.api.caller import Caller, OnNotice, OnProgress, hub_errors, log_notice
+from hub.api.file_urls import UrlMap, finder_of
+from hub.api.harvesting import Find, Harvest, HarvestReport
+from hub.api.ingesting import Ingest, IngestReport
+from hub.api.lazy_engine import LazyEngine
+from hub.api.opening import become_writer, default_path, open_folder
+from hub.api.querying import planned, remote_answer, wanted_as
+from hub.api.rows import AS_ROWS, Rows, rows_in
+from hub.api.searching import search_of
+from hub.errors import BadArgument
+from hub.ingesting.naming import sources_of_file
+from hub.search.results import Results, search_in
+from hub.sparql.answers import Answer
+from hub.sparql.engine import Engine, Limits
+from hub.sparql.formats import Wanted
+from hub.sparql.library import Library
+from hub.store.folder import HubFolder
+from hub.writer import Writer
+from ingest.harvest import scope
+
+LIMITS = Limits(timeout=300, max_memory=4096, max_result=1024)
+_DAY = 86_400
+
+
+class Hub:
+    """The hub in a folder: `path`, else $METAHUB_DIR, else ./metahub-data.
+
+    Only `ingest` and `harvest` make the folder. The limits are those of one query or search, in
+    seconds and MB. Notices go to `on_notice`, or else to the logger "metahub". Threads may share
+    a `Hub`, and its workers end with it, whether it is closed or not.
+    """
+
+    def __init__(
+        self,
+        path: StrPath | None = None,
+        *,
+        timeout: float = LIMITS.timeout,
+        max_memory: int = LIMITS.max_memory,
+        max_result: float = LIMITS.max_result,
+        on_notice: OnNotice | None = None,
+    ) -> None:
+        check_number("timeout", timeout, 0, above=True)
+        check_number("max_memory", max_memory, 1)
+        check_number("max_result", max_result, 0, above=True)
+        self.path = (default_path() if path is None else path_of(path)).absolute()
+        self._limits = Limits(timeout, int(max_memory), max_result)
+        self._caller = Caller(on_notice or log_notice, self._spell)
+        self._lazy_engine = LazyEngine()
+
+    @hub_errors()
+    def ingest(
+        self,
+        inputs: StrPath | Iterable[StrPath],
+        *,
+        base: str | None = None,
+        url_map: UrlMap | None = None,
+        prune: bool = False,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        on_progress: OnProgress | None = None,
+    ) -> IngestReport:
+        """Read files, folders and single URLs. One that fails is in the report's `errors`."""
+        if jobs is not None:
+            check_number("jobs", jobs, 1)
+        run = Ingest(self._caller, finder_of(base, url_map), prune, jobs, scheduler, on_progress)
+        return run.run(self.path, names_of(inputs))
+
+    @hub_errors()
+    def harvest(
+        self,
+        urls: str | Iterable[str],
+        *,
+        delay: float = scope.Options.delay,
+        max_pages: int = scope.Options.max_pages,
+        max_size: int = scope.Limits.megabytes,
+        timeout: float = scope.Limits.seconds,
+        stay_in_folder: bool = False,
+        follow_external: int = 0,
+        guess: bool = True,
+        on_find: Callable[[Find], object] | None = None,
+        on_progress: OnProgress | None = None,
+    ) -> HarvestReport:
+        """Crawl sites for their metadata, and ingest their pages.
+
+        A URL that gives nothing is in the report's `failed_seeds`. After an interrupt, what was
+        found is published, and the same call goes on from there.
+        """
+        check_number("delay", delay, 0, _DAY)
+        check_number("max_pages", max_pages, 1)
+        check_number("max_size", max_size, 1)
+        check_number("timeout", timeout, 0, above=True)
+        check_number("follow_external", follow_external, 0)
+        options = scope.Options(delay, max_pages, guess, stay_in_folder, follow_external)
+        limits = scope.Limits(max_size, timeout)
+        run = Harvest(self._caller.notify, options, limits, on_find, on_progress)
+        return run.run(self.path, names_of(urls))
+
+    def query(self, query: StrPath, /, **parameters: Argument) -> Rows:
+        """Run a saved query, a file or SPARQL. Write the parameter `from` as `from_`.
+
+        Numbers and booleans are Python's, an unbound variable is None, and all else is text.
+        ASK gives one row with the column `answer`; a graph gives one row for each triple.
+        """
+        return rows_in(self._answer(query, parameters, AS_ROWS))
+
+    def export(
+        self,
+        query: StrPath,
+        parameters: Mapping[str, Argument] | None = None,
+        *,
+        format: str | None = None,
+        endpoint: str | None = None,
+    ) -> Answer:
+        """A query's answer in a standard format: unless one is named, SPARQL JSON or Turtle.
+
+        With `endpoint`, that SPARQL endpoint is asked, and not the hub.
+        """
+        return self._answer(query, parameters or {}, wanted_as(format), endpoint)
+
+    @hub_errors()
+    def search(self, words: str = "", **parameters: Argument) -> Results:
+        """A page of documents, with the counts of facets. The parameters are /api/search's.
+
+        A facet that is given a list matches any of its values. Write `from` as `from_`.
+        """
+        search = search_of(words, parameters)
+        return self._engine().ask(search_in, search)
+
+    @hub_errors()
+    def correct(self, document: StrPath, /, **fields: Argument) -> None:
+        """Override fields of the document at a URL or a path. "" or [] says that it has none."""
+        changes = texts_of(fields)
+        if "creators" in changes:
+            changes.setdefault("creator", []).extend(changes.pop("creators"))
+        if not changes:
+            raise BadArgument("give a field to correct")
+        with self._writer() as writer:
+            corrections.correct(writer, _url_of(document, writer), changes)
+
+    @hub_errors()
+    def undo(self, document: StrPath, /) -> None:
+        """Take back all corrections of a document."""
+        with self._writer() as writer:
+            corrections.undo(writer, _url_of(document, writer))
+
+    def close(self) -> None:
+        """End the workers. A later call starts new ones."""
+        self._lazy_engine.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"Hub({str(self.path)!r})"
+
+    @staticmethod
+    def _spell(setting: str) -> str:
+        return f"`{setting}`"
+
+    @hub_errors()
+    def _answer(
+        self,
+        what: StrPath,
+        parameters: Mapping[str, Argument],
+        wanted: Wanted,
+        endpoint: str | None = None,
+    ) -> Answer:
+        library = Library(HubFolder(self.path))
+        query = planned(what, parameters, library, wanted, has_index=not endpoint)
+        if endpoint:
+            return remote_answer(endpoint, query, self._limits)
+        return self._engine().query(query)
+
+    def _engine(self) -> Engine:
+        folder = open_folder(self.path, self._caller.notify)  # each time: it may have gone
+        return self._lazy_engine.get(lambda: Engine(folder, self._limits, self._spell))
+
+    def _writer(self) -> Writer:
+        return become_writer(open_folder(self.path, self._caller.notify), self._caller.notify)
+
+
+def _url_of(document: StrPath, writer: Writer) -> str:
+    return min(sources_of_file(writer.store, path_of(document)), default=os.fspath(document))

@@ -1,0 +1,121 @@
+"""Reading files, folders and single URLs into a hub."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from hub.api.arguments import path_of
+from hub.api.caller import Caller, OnProgress
+from hub.api.opening import become_writer, open_folder
+from hub.errors import HubError
+from hub.ingesting.files import File, Finder
+from hub.ingesting.jobs import Readers, local_readers, reader_pool
+from hub.ingesting.outcome import Outcome, Status
+from hub.ingesting.prune import former_urls, prune_folder
+from hub.ingesting.run import Input, Run
+from hub.workers.pool import Pool
+from hub.writer import Writer
+from ingest.urls import is_web
+
+
+@dataclass(frozen=True, repr=False)
+class IngestReport:
+    outcomes: list[Outcome] = field(default_factory=list)
+    """One for each file, URL and pruned source."""
+
+    @property
+    def counts(self) -> Counter[str]:
+        """By status, such as "added"."""
+        return Counter(outcome.status.value for outcome in self.outcomes)
+
+    @property
+    def errors(self) -> list[str]:
+        return [line for outcome in self.outcomes for line in _errors(outcome)]
+
+    def __str__(self) -> str:
+        counts = self.counts
+        return ", ".join(f"{counts[s]:,} {s}" for s in Status if counts[s]) or "No files found"
+
+    def __repr__(self) -> str:
+        return f"<IngestReport: {self}>"
+
+
+@dataclass(frozen=True)
+class Ingest:
+    caller: Caller
+    finder: Finder
+    prune: bool
+    jobs: int | None
+    scheduler: str | None
+    on_progress: OnProgress | None
+    report: IngestReport = field(default_factory=IngestReport)
+
+    def run(self, hub: Path, inputs: list[str]) -> IngestReport:
+        found = [each for given in inputs for each in self._find(given)]
+        self._check_url_map(inputs)
+        if not hub.exists() and all(isinstance(each, Outcome) for each in found):  # nothing to read
+            self._add(each for each in found if isinstance(each, Outcome))
+            return self.report
+        notify = self.caller.notify
+        with (
+            reader_pool(self.jobs) as pool,
+            self._readers(pool) as readers,
+            become_writer(open_folder(hub, notify, create=True), notify) as writer,
+        ):
+            # First, so that a container that was renamed finds its graphs' names free.
+            for given in inputs if self.prune else ():
+                self._add(prune_folder(writer, path_of(given)))
+            for done, outcome in enumerate(Run(writer, readers).ingest(found), 1):
+                self._add([outcome])
+                if self.on_progress:
+                    self.on_progress(done, len(found))
+            if self.prune or self.report.counts[Status.ADDED]:
+                self._add(self._settle_former_urls(writer, found))
+        return self.report
+
+    def _find(self, given: str) -> list[Input]:
+        found: list[Input] = [given] if is_web(given) else list(self.finder.find(path_of(given)))
+        if self.prune and not (any(isinstance(x, File) for x in found) and path_of(given).is_dir()):
+            prune = self.caller.spell("prune")
+            raise HubError(f"{prune} takes folders that hold files, and {given} is none")
+        return found
+
+    def _check_url_map(self, inputs: list[str]) -> None:
+        met = self.finder.mapped
+        unused = sorted(self.finder.url_map.keys() - met)
+        if unused and (not met or any(path_of(given).is_dir() for given in inputs)):
+            self.caller.notify(
+                f"warning: {len(unused)} files of the URL map were not met, such as {unused[0]}"
+            )
+
+    def _readers(self, pool: Pool) -> AbstractContextManager[Readers]:
+        if not self.scheduler:
+            return nullcontext(local_readers(pool))
+        from hub.ingesting.cluster import cluster_readers  # it brings a reader with it
+
+        return cluster_readers(self.scheduler, pool)
+
+    def _settle_former_urls(self, writer: Writer, found: list[Input]) -> Iterator[Outcome]:
+        stored = (file for file in found if isinstance(file, File) and writer.has(file.url))
+        former = former_urls(writer.store, stored)
+        if self.prune:
+            for url in former:
+                writer.remove(url)
+                yield Outcome(url, Status.REMOVED)
+        elif former:
+            self.caller.notify(
+                f"warning: {len(former):,} files are also under an earlier URL, "
+                f"which {self.caller.spell('prune')} drops"
+            )
+
+    def _add(self, outcomes: Iterable[Outcome]) -> None:
+        for outcome in outcomes:
+            self.report.outcomes.append(outcome)
+            for line in _errors(outcome):
+                self.caller.notify(line)
+
+
+def _errors(outcome: Outcome) -> list[str]:
+    return [f"{outcome.name}: {error}" for error in outcome.errors]

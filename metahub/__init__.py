@@ -1,0 +1,55 @@
+"""A metadata hub: documents by creator, date and aspect, over SPARQL.
+
+`extract` reads files without a hub, and `Hub` fills one and questions it. This is the public
+interface: the packages `hub` and `ingest` may change in any release.
+"""
+
+from hub.api.extracting import extract
+from hub.api.extraction import Extraction
+from hub.api.harvesting import Find, HarvestReport
+from hub.api.hub import Hub
+from hub.api.ingesting import IngestReport
+from hub.api.rows import Row, Rows, Value
+from hub.errors import (
+    BadArgument,
+    BadRequest,
+    Busy,
+    HubError,
+    NoHub,
+    NotAcceptable,
+    NotFound,
+    OverLimit,
+    TooMuchMemory,
+    TooSlow,
+    UnreadableFile,
+)
+from hub.ingesting.outcome import Outcome, Status
+from hub.search.results import Results
+from hub.sparql.answers import Answer
+
+__all__ = [
+    "Answer",
+    "BadArgument",
+    "BadRequest",
+    "Busy",
+    "Extraction",
+    "Find",
+    "HarvestReport",
+    "Hub",
+    "HubError",
+    "IngestReport",
+    "NoHub",
+    "NotAcceptable",
+    "NotFound",
+    "Outcome",
+    "OverLimit",
+    "Results",
+    "Row",
+    "Rows",
+    "Status",
+    "TooMuchMemory",
+    "TooSlow",
+    "UnreadableFile",
+    "Value",
+    "extract",
+]
