@@ -10,6 +10,7 @@ from hub.errors import BadRequest
 from hub.vocabulary import XSD
 from ingest.values.dates import first_day, last_day, typed_date
 from ingest.values.names import name_key
+from ingest.values.text import header_key
 
 VARIABLE = re.compile(r"[?$](__?)([^\W_]+)(?:_(\w+))?")
 """As in grlc: ?_name is required, ?__name optional, and a suffix gives the type."""
@@ -29,6 +30,7 @@ def _address(value: str) -> Literal:
 
 MATCHES: dict[str, Callable[[str], Literal]] = {
     "name": lambda value: Literal(name_key(value)),
+    "header": lambda value: Literal(header_key(value)),
     "keyword": _keyword,
     "address": _address,
     "first-day": lambda value: Literal(first_day(typed_date(value)), datatype=XSD.date),

@@ -7,7 +7,7 @@ from functools import lru_cache
 from ingest.aspects.independence import Independence
 from ingest.aspects.keywords import keyword_key
 from ingest.aspects.opinion import Aspect, Collection, Keyword, Opinion
-from ingest.aspects.words import is_japanese
+from ingest.values.text import is_japanese
 
 MAX_ASPECTS = 50
 MAX_KEYWORDS = 6

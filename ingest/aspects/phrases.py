@@ -5,7 +5,8 @@ from functools import lru_cache
 from itertools import dropwhile
 
 from ingest.aspects import cues
-from ingest.aspects.words import Run, is_japanese, joined, runs_of
+from ingest.aspects.words import Run, joined, runs_of
+from ingest.values.text import is_japanese
 
 MAX_WORDS = 4
 MAX_CHARACTERS = 48

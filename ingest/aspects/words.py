@@ -9,19 +9,18 @@ from typing import TYPE_CHECKING
 
 from ingest.aspects import cues
 from ingest.aspects.keywords import keyword_key
+from ingest.values.text import CJK, is_japanese
 
 if TYPE_CHECKING:
     from Stemmer import Stemmer
     from sudachipy import Tokenizer  # type: ignore[import-untyped]
 
-_KANA_KANJI = "々〆ぁ-ゖァ-ヺー\u3400-\u9fff\uf900-\ufaff"
-_JAPANESE = re.compile(f"[{_KANA_KANJI}]")
-_LETTER = rf"[^\W_{_KANA_KANJI}]"
+_LETTER = rf"[^\W_{CJK}]"
 _TOKEN = re.compile(
-    rf"(?P<japanese>[{_KANA_KANJI}]{{1,1000}})"  # the tokenizer refuses long input
+    rf"(?P<japanese>[{CJK}]{{1,1000}})"  # the tokenizer refuses long input
     rf"|(?P<word>(?:(?<!\S)\.(?=NET\b|[Nn]et\b))?{_LETTER}+"
     rf"(?:(?:[-_.'’]|(?<=\b[A-Z])[&/](?=[A-Z]\b)){_LETTER}+)*(?:\+\+|#)?)"
-    rf"|(?:(?<=[{_KANA_KANJI}]) | (?=[{_KANA_KANJI}])|\S)"  # these end a phrase
+    rf"|(?:(?<=[{CJK}]) | (?=[{CJK}])|\S)"  # these end a phrase
 )
 _PLAIN_WORD = re.compile(r"[A-Za-z0-9]+(?:[-_.'][A-Za-z0-9]+)*(?:\+\+|#)?")
 _URL = re.compile(r"\b[A-Za-z]+://\S+|:[a-z_]+:")  # and :emoji_codes:
@@ -31,10 +30,6 @@ _LONGEST_CUE = 4
 _BREAK = ""
 
 Run = tuple[str, ...]
-
-
-def is_japanese(text: str) -> bool:
-    return bool(_JAPANESE.search(text))
 
 
 def joined(words: Run) -> str:

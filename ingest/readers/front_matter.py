@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from ingest.structure.document import Inferred
 from ingest.structure.line import Hints
 from ingest.values.dates import parse_date
-from ingest.values.names import credited_in
+from ingest.values.names import clean_names
 from ingest.values.text import tidy
 
 _FENCED = re.compile(
@@ -46,7 +46,7 @@ def split_front_matter(text: str) -> tuple[Hints, str]:
         creators=tuple(
             Inferred(name, each.evidence, each.line)
             for each in values("author", "authors", "creator")
-            for name in credited_in(each.value)
+            for name in clean_names(each.value)
         ),
         date=next(dates, None),
         trusted=True,

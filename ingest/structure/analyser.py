@@ -38,6 +38,7 @@ def analyse(lines: Sequence[Line], hints: Hints | None = None, *, wrapped: bool)
         title=title.inferred if title else None,
         creators=creators,
         date=date,
+        file_date=hints.file_date,
         addressees=addressees,
         text=root.text,
         divisions=root.divisions,

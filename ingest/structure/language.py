@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ingest.structure.line import Line
+from ingest.values.languages import language_code
 from ingest.values.text import KANA
 
 _SAMPLE_LINES = 60
@@ -23,7 +24,6 @@ _ENGLISH = {
     "be",
     "from",
 }
-_LANGUAGE_TAG = re.compile(r"\s*([a-z]{2,3})(?:[-_]|\s*$)", re.IGNORECASE)
 
 
 def language_of(lines: Sequence[Line], declared: str | None = None) -> str | None:
@@ -34,8 +34,5 @@ def language_of(lines: Sequence[Line], declared: str | None = None) -> str | Non
         return "ja"
     words = sample.lower().split()
     english = sum(map(_ENGLISH.__contains__, words)) > len(words) * 0.06
-    match = _LANGUAGE_TAG.match(declared or "")
-    language = match[1].lower().replace("jp", "ja") if match else None
-    if language in (None, "ja", "und") and english:
-        return "en"
-    return None if language == "und" else language
+    language = language_code(declared) if declared else None
+    return "en" if english and language in (None, "ja") else language

@@ -101,3 +101,5 @@ class Hints:
     """Written for readers, so they win. Otherwise they serve where the lines agree or are mute."""
     language: str | None = None
     site_name: str | None = None
+    file_date: str | None = None
+    """The day on which the file was made. It is never the document's date."""

@@ -4,9 +4,10 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 from ingest.tables.grid import Cell, distinct
+from ingest.values.cues import read_list
 
 _UNIT_IN_BRACKETS = re.compile(r"[(\[] ?(?:in |単位: ?)?([^()\[\]]{1,16}?) ?[)\]]\W{0,2}$")
 _PREFIXED = r"[pnμmcdhkKMGT]?"
@@ -15,8 +16,8 @@ _PREFIXED = r"[pnμmcdhkKMGT]?"
 @cache
 def _words(name: str) -> str:
     """A list of cue words as one alternation."""
-    lines = (files("ingest.tables") / "cues" / f"{name}.txt").read_text("utf-8").splitlines()
-    words = (word for line in lines if not line.startswith("#") for word in line.split())
+    lines = read_list(Path(__file__).parent / "cues" / f"{name}.txt")
+    words = (word for line in lines for word in line.split())
     return "|".join(map(re.escape, words))
 
 

@@ -151,13 +151,50 @@ def _calendar_date(year: int, month: int | None = None, day: int | None = None) 
 
 
 # What programs write when they have no date.
-_NO_DATES = {"0001-01-01", "1970-01-01"}
+_NO_DATES = {"1601-01-01", "1970-01-01"}
+_PDF_DATE = re.compile(r"(?:D:|(?=\d{6}$|\d{12}))(\d{4})(\d\d)?(\d\d)?(?:\d\d){0,3}(?:[Z+-].*)?")
+_UNKNOWN_PARTS = re.compile(r"(?<=\d{4})(?:([-/.]\d\d)|[-/.](?:00|XX))[-/.](?:00|XX)(?!\d).*", re.I)
+_TO = r" ?(?:[-–—/~〜]|--|to) ?"
+# Each is rewritten as the forms know it. Of a range, the start is left.
+_REWRITINGS = (
+    (r"^\W*([12]\d{3})\.(\d\d?)\W*$", r"\1-\2"),
+    (r"^(\d{4}) ?[-–—~〜] ?[a-z]+\.? \d{4}$", r"\1"),
+    (r"^(\d{4}-\d\d(?:-\d\d)?)(?:/| ?(?:--|[–—~〜]) ?| - | to ).*", r"\1"),
+    (rf"^(\d\d?){_TO}\d\d?( [a-z])", r"\1\2"),
+    (rf"^([a-z]+\.? \d\d?){_TO}(?:[a-z]+\.? )?\d\d?(,? \d{{4}})", r"\1\2"),
+    (rf"^((?:\d\d? )?[a-z]+\.?){_TO}(?:\d\d? )?[a-z]+\.?(,? \d{{4}})", r"\1\2"),
+    (rf"^\W*((?:{_ERA}) ?(?:\d\d?|元))\W*$", r"\1年"),
+    (rf"^\W*((?:{_ERA}) ?(?:\d\d?|元))\.(\d\d?)\W*$", r"\1年\2月"),
+)
+# A year as cataloguers hedge it, or the first of several: [c1998?], 1998-99, Spring 1998.
+_LEADING_YEAR = re.compile(
+    r"\W*(?:(?:c|ca|circa|p|cop|copyright|between|spring|summer|autumn|fall|winter)\W{0,3})?"
+    r"([12]\d{3})(?:\W*|年度|[-/]\d\d\W*|(?:\W{1,4}| and | to )c?[12]\d{3}(?!\d).*"
+    r"|\W{1,3}(?:spring|summer|autumn|fall|winter|present|printing)\W*)",
+    re.IGNORECASE,
+)
 
 
 @lru_cache(maxsize=16384)
 def clean_date(text: str) -> str | None:
+    """A value that is known to be a date, as 2003, 2003-04 or 2003-04-01. A range is its start."""
+    text = fold(text[:200])
+    if stamp := _PDF_DATE.fullmatch(text):
+        text = "-".join(filter(None, stamp.groups()))
+    text = _UNKNOWN_PARTS.sub(r"\1", text)
+    if not _ISO.fullmatch(text):
+        for written, known in _REWRITINGS:
+            text = re.sub(written, known, text, flags=re.IGNORECASE)
+    year = _LEADING_YEAR.fullmatch(text)
     found = parse_date(text)
-    return None if not found or found in _NO_DATES or found.startswith("0000") else found
+    if year and not (found or "").startswith(year[1]):
+        return year[1]
+    return None if found in _NO_DATES else found
+
+
+def more_precise(one: str, other: str) -> str:
+    """`other` if it lies within `one`, as 2021-03-04 does in 2021. Otherwise `one`."""
+    return other if other.startswith(one) else one
 
 
 def typed_date(text: str) -> str:

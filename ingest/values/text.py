@@ -5,7 +5,7 @@ import re
 import unicodedata
 
 KANA = "ぁ-ゖァ-ヺー"
-KANJI = "々〆一-鿿豈-﫿"
+KANJI = "々〆\u3400-\u9fff\uf900-\ufaff"
 CJK = KANA + KANJI
 
 EMAIL = re.compile(r"[\w.+=-]{1,64}(?:@|＠| at | AT |\[at\]|\(at\))[\w-]+(?:\.[\w-]+)+", re.ASCII)
@@ -14,9 +14,15 @@ URL = re.compile(r"\b(?:(?:https?|ftp)://|www\.)[!-~]+", re.ASCII)
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _JAPANESE = re.compile(f"[{CJK}、。]")
 _INVISIBLE = re.compile(r"[\s\u200b-\u200f\u2060\ufeff]+")
-_ENTITY = re.compile(r"&#?\w+;")
+_ENTITY = re.compile(r"&#?\w{1,32};")
 _TAG = re.compile(r"</?(?:a|b|br|div|em|font|i|img|li|p|span|strong|ul)\b[^<>]*>", re.IGNORECASE)
-_LONGEST_SUMMARY = 1000
+_SURNAME_FIRST = re.compile(r"([^,]+), ?([^,]+)")
+_NO_GIVEN_NAME = re.compile(r"(?:inc|ltd|llc|co|corp|gmbh|jr|sr|ph\.?d)\b.*")
+_LONGEST_SUMMARY = 5000
+_ADDRESS = re.compile(
+    r"(?:(?:https?|ftp)://|www\.|mailto:|urn:)\S+|[^\s@]+@[^\s@.]+\.[^\s@]+", re.I
+)
+_UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
 PLACEHOLDERS = {"", "-", "unknown", "null", "none", "undefined", "n/a", "不明"}
 
 
@@ -27,6 +33,11 @@ def width(text: str) -> int:
 
 def is_japanese(text: str) -> bool:
     return not text.isascii() and bool(_JAPANESE.search(text))
+
+
+def is_address(text: str) -> bool:
+    """Whether it is a URL or a mail address, and nothing else."""
+    return bool(_ADDRESS.fullmatch(text))
 
 
 def letters(text: str) -> str:
@@ -57,6 +68,15 @@ def text_key(text: str) -> str:
     return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text).casefold())
 
 
+def header_key(header: str) -> str:
+    """What a table's header is stored under. Hubs hold these keys, so it must not change."""
+    header = " ".join(unicodedata.normalize("NFKC", header).casefold().replace("’", "'").split())
+    if (parts := _SURNAME_FIRST.fullmatch(header)) and not _NO_GIVEN_NAME.fullmatch(parts[2]):
+        is_east_asian = unicodedata.east_asian_width(header[0]) == "W"
+        header = parts[1] + parts[2] if is_east_asian else parts[2] + parts[1]
+    return text_key(header)
+
+
 def clean_summary(text: str) -> str | None:
     text = plain(_TAG.sub(" ", text))
     if len(text) > _LONGEST_SUMMARY:
@@ -65,5 +85,7 @@ def clean_summary(text: str) -> str | None:
 
 
 def plain(text: str) -> str:
+    """On one line, with single spaces, and without entities or characters that are never seen."""
     # Templates often escape a value for HTML, even inside JSON.
-    return " ".join(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text).split())
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return " ".join((text if text.isascii() else text.translate(_UNSEEN)).split())

@@ -90,8 +90,6 @@ def test_a_name_is_one_creator_in_any_spelling(hub):
 @pytest.mark.parametrize(
     "name",
     [
-        "Lee, Ann",
-        "García Márquez, Gabriel",
         "Food and Drug Administration",
         "Marks & Spencer",
         "Harbour Works and Water Board",

@@ -3,7 +3,6 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator
 
 import docx
 from docx.document import Document as WordDocument
@@ -18,8 +17,10 @@ from ingest.structure.analyser import analyse
 from ingest.structure.document import Document, Inferred
 from ingest.structure.line import Hints
 from ingest.tables.table import Table
-from ingest.values.names import is_placeholder
+from ingest.values.dates import clean_date
+from ingest.values.names import clean_names
 from ingest.values.text import tidy
+from ingest.values.titles import clean_file_title
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 # lxml's errors are SyntaxErrors.
@@ -57,16 +58,14 @@ def _open(data: bytes) -> WordDocument:
 
 def _hints(word: WordDocument) -> Hints:
     properties = word.core_properties
-
-    def given(*values: str) -> Iterator[Inferred]:
-        return (Inferred(tidy(each), ("document properties",)) for each in values if each.strip())
-
-    # Properties that nobody filled in are the template's, and so is their date.
-    own = properties.author.strip() and not is_placeholder(properties.author)
-    created = properties.created.date().isoformat() if own and properties.created else ""
+    evidence = ("document properties",)
+    title = clean_file_title(tidy(properties.title))
+    creators = clean_names(properties.author)
+    # Properties that nobody filled in are the template's, and so is their timestamp.
+    created = properties.created if creators else None
     return Hints(
-        titles=tuple(given(properties.title)),
-        creators=tuple(given(*properties.author.split(";"))),
-        date=next(given(created), None),
+        titles=(Inferred(title, evidence),) if title else (),
+        creators=tuple(Inferred(name, evidence) for name in creators),
         language=properties.language,
+        file_date=clean_date(created.date().isoformat()) if created else None,
     )

@@ -14,7 +14,7 @@ from ingest.readers.mail.html import html_as_text
 from ingest.readers.mail.rows import Row, rows_of
 from ingest.reading import Reading, Recogniser
 from ingest.structure.document import Document, Inferred
-from ingest.values.dates import parse_date
+from ingest.values.dates import clean_date
 
 _DEEPEST = 8
 # Not RDF: a stranger's attachment should not make statements in the user's hub.
@@ -46,7 +46,7 @@ def _document(message: Message, body: list[Message]) -> Document:
     def people(name: str) -> tuple[Inferred, ...]:
         return tuple(Inferred(each, (f"{name} header",)) for each in mime.people(message, name))
 
-    subject, date = mime.header(message, "Subject"), parse_date(mime.header(message, "Date"))
+    subject, date = mime.header(message, "Subject"), clean_date(mime.header(message, "Date"))
     own = mime.message_ids(message, "Message-ID")
     parent = (
         mime.message_ids(message, "In-Reply-To") or mime.message_ids(message, "References")[-1:]

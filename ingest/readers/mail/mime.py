@@ -13,6 +13,7 @@ from typing import Any
 
 from ingest.content import MAX_SIZE_IN_MEMORY, decode
 from ingest.errors import Unreadable
+from ingest.values.names import clean_names
 
 _ID = re.compile(r"<([^<>\s]{1,900})>")
 _ENCODED_WORD = r"=\?[^?\s]+\?[bBqQ]\?[^?]*\?="
@@ -54,11 +55,13 @@ def people(message: Message, name: str) -> list[str]:
     written = re.sub(r"(?<=\w) at (?=[\w-]+\.\w)", "@", _raw(message, name).replace(";", ","))
     if "@" not in written:
         return [person] if (person := _decode_words(written.partition("<")[0]).strip('", ')) else []
-    named = (
-        _VIA_LIST.sub("", _decode_words(person)).strip("'\" ") or _decode_words(address)
+    return [
+        name
         for person, address in getaddresses([written.rstrip(", ")])
-    )
-    return [person for person in named if person]
+        for name in clean_names(_VIA_LIST.sub("", _decode_words(person)).strip("'\" "))
+        or [_decode_words(address)]
+        if name
+    ]
 
 
 def message_ids(message: Message, name: str) -> list[str]:

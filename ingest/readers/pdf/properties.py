@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
 from xml.etree import ElementTree
 
 import playa
@@ -10,7 +10,9 @@ from pypdfium2 import PdfDocument
 
 from ingest.structure.document import Inferred
 from ingest.structure.line import Hints
-from ingest.values.dates import parse_date
+from ingest.values.dates import clean_date
+from ingest.values.names import clean_names
+from ingest.values.titles import clean_file_title
 
 # What playa minds about a file that PDFium has read is of no use to anyone.
 logging.getLogger("playa").addHandler(logging.NullHandler())
@@ -18,42 +20,32 @@ logging.getLogger("playa").addHandler(logging.NullHandler())
 _DC = "{http://purl.org/dc/elements/1.1/}"
 _RDF = "{http://www.w3.org/1999/02/22-rdf-syntax-ns#}"
 _LARGEST_XMP = 1 << 20
-_FILE_OR_DEFAULT = re.compile(
-    r"\.(?:docx?|xlsx?|pptx?|od[tsp]|pdf|rtf|txt|html?|dvi|tex|e?ps|indd|qx[dp]|ai|jtd|wpd|fm)$"
-    r"|^[a-z]:\\|^/|^\S*_\S*$|^microsoft \w+ - |^powerpoint "
-    r"|^(?:untitled|unknown|anonymous|unspecified|\(\w+\)|document|slide|book"
-    r"|無題|新規文書|文書|スライド) ?\d*$",
-    re.IGNORECASE,
-)
-_BETWEEN_NAMES = re.compile(r"\s*(?:[;、，]|,? and |,? & )\s*")
-_PDF_DATE = re.compile(r"(?:D:)?(\d{4})(\d\d)(\d\d)")
+_TIME = re.compile(r"T(?!00:00)\d\d:\d\d")
 
 
 def read_hints(pdf: PdfDocument, data: bytes) -> Hints:
     xmp = _read_xmp(data)
     programs = [_property(pdf, key).casefold() for key in ("Creator", "Producer")]
 
-    def real(name: str, key: str) -> list[Inferred]:
+    def real(name: str, key: str, clean: Callable[[str], Iterable[str]]) -> tuple[Inferred, ...]:
         for source, values in (
             ("XMP", _values(xmp, name)),
             ("document properties", [_property(pdf, key)]),
         ):
-            if kept := [Inferred(v, (source,)) for v in values if _is_real(v, programs)]:
+            own = (each for value in values if _is_real(value, programs) for each in clean(value))
+            if kept := tuple(Inferred(each, (source,)) for each in own):
                 return kept
-        return []
+        return ()
 
-    titles = real("title", "Title")
-    creators = [
-        Inferred(name, creator.evidence)
-        for creator in real("creator", "Author")
-        for name in _names(creator.value)
-    ]
-    dates = [Inferred(date, ("XMP",)) for date in map(parse_date, _values(xmp, "date")) if date]
-    # Cutting, merging or scanning makes a new file with a new date, and loses the title.
-    made = _PDF_DATE.match(_property(pdf, "CreationDate")) if titles else None
-    if made and (date := parse_date("-".join(made.groups()))):
-        dates.append(Inferred(date, ("document properties",)))
-    return Hints(tuple(titles), tuple(creators), next(iter(dates), None))
+    # Programs copy the file's timestamp into dc:date, with its time of day. People give none.
+    dates = (clean_date(value) for value in _values(xmp, "date") if not _TIME.search(value))
+    stamps = (_property(pdf, "CreationDate"), *filter(_TIME.search, _values(xmp, "date")))
+    return Hints(
+        titles=real("title", "Title", lambda value: filter(None, [clean_file_title(value)])),
+        creators=real("creator", "Author", clean_names),
+        date=next((Inferred(date, ("XMP",)) for date in dates if date), None),
+        file_date=next(filter(None, map(clean_date, stamps)), None),
+    )
 
 
 def _property(pdf: PdfDocument, key: str) -> str:
@@ -81,16 +73,7 @@ def _values(xmp: ElementTree.Element | None, name: str) -> list[str]:
 
 
 def _is_real(value: str, programs: list[str]) -> bool:
+    """Not the program's name, a template's [blank], or the stem of a file_name."""
     named_after_program = any(value.casefold() in program for program in programs)
-    has_placeholder = value.startswith("[") and value.endswith("]")
-    return not (named_after_program or has_placeholder or _FILE_OR_DEFAULT.search(value))
-
-
-def _names(authors: str) -> Iterator[str]:
-    """A comma parts names unless it parts a surname from a given name: Lee, Ann."""
-    for part in _BETWEEN_NAMES.split(authors):
-        names = [name.strip() for name in part.split(",") if name.strip()]
-        if all(" " in name or not name.isascii() for name in names):
-            yield from names
-        else:
-            yield part
+    is_blank = value.startswith(("[", "(")) and value.endswith(("]", ")"))
+    return not (named_after_program or is_blank or ("_" in value and " " not in value))

@@ -14,10 +14,11 @@ from ingest.readers.pdf.overprint import printed_once
 from ingest.readers.pdf.phrases import Phrase, phrases_of
 from ingest.readers.pdf.shading import joints, shade_edges
 from ingest.readers.pdf.words import Word, read_words
+from ingest.values.text import KANA
 
 _LETTERS_FOR_A_SHEET = 400
 """Text that runs another way is read on its own if there is this much: a table set sideways."""
-_KANA = re.compile(r"[ぁ-ゖァ-ヺー ]+")
+_KANA = re.compile(f"[{KANA} ]+")
 _MOST_FILLS = 1500
 """More are a picture, not the shading of cells."""
 

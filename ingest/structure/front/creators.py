@@ -1,25 +1,25 @@
 """Who made a document: the first kind of evidence that names somebody decides."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from ingest.structure.document import Inferred
 from ingest.structure.front import credits, signers
 from ingest.structure.front.ends import Ends
 from ingest.structure.line import Hints
-from ingest.values.names import is_placeholder
-from ingest.values.text import letters
-
-_MOST = 30
+from ingest.values.names import clean_names, name_key
+from ingest.values.text import EMAIL
 
 
 def find_creators(ends: Ends, hints: Hints, addressees: Iterable[Inferred]) -> tuple[Inferred, ...]:
     for kind in _kinds(ends, hints, {each.line for each in addressees}):
         by_name: dict[str, Inferred] = {}
         for creator in kind:
-            if (key := letters(creator.value)) and not is_placeholder(creator.value):
-                by_name.setdefault(key, creator)
+            # Where a document gives only an address for its author, that is the name.
+            for name in clean_names(creator.value) or EMAIL.findall(creator.value)[:1]:
+                by_name.setdefault(name_key(name), replace(creator, value=name))
         if by_name:
-            return tuple(by_name.values())[:_MOST]
+            return tuple(by_name.values())
     return ()
 
 

@@ -9,7 +9,7 @@ from ingest.structure.front.ends import Ends
 from ingest.structure.front.segments import Segment
 from ingest.structure.line import Hints
 from ingest.values.cues import Cue, Cued
-from ingest.values.names import Name, credited_in, names_in, principals
+from ingest.values.names import Name, classify, clean_names, names_in, principals
 from ingest.values.text import EMAIL, URL, letters, width
 
 _BY = re.compile(
@@ -35,12 +35,11 @@ def hinted(hints: Hints, *, people_only: bool) -> Iterator[Inferred]:
         names = [
             name
             for hint in values
-            for credited in credited_in(_after_by(hint.value))
-            for name in names_in(credited)[:1]
-            if name.kind == "known" or letters(name.text) not in site
+            for name in clean_names(hint.value)
+            if letters(name) not in site or classify(name).kind == "known"
         ]
-        if names and (not people_only or any(name.is_person for name in names)):
-            yield from (Inferred(name.text, evidence) for name in names)
+        if names and (not people_only or any(classify(name).is_person for name in names)):
+            yield from (Inferred(name, evidence) for name in names)
             return
 
 
@@ -51,7 +50,7 @@ def labelled(segments: Sequence[Segment]) -> Iterator[Inferred]:
     ]
     for segment in fields:
         if segment.label.folded == fields[0].label.folded or not segment.label.has(Cue.POST):
-            for name in credited_in(segment.value) or EMAIL.findall(segment.value)[:1]:
+            for name in clean_names(segment.value) or EMAIL.findall(segment.value)[:1]:
                 yield segment.inferred(name, segment.label_evidence())
 
 
@@ -74,7 +73,7 @@ def byline(segments: Sequence[Segment]) -> Iterator[Inferred]:
         if names and (
             names[0].kind == "known" or (not segment.is_prose and _is_byline(text, names[0]))
         ):
-            yield from (segment.inferred(name, "byline") for name in credited_in(match["names"]))
+            yield from (segment.inferred(name, "byline") for name in principals(names))
             return
 
 

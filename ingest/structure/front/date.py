@@ -12,7 +12,7 @@ from ingest.structure.front.segments import Segment
 from ingest.structure.line import Hints
 from ingest.structure.typography import ends_sentence
 from ingest.values.cues import Cue, Cued
-from ingest.values.dates import Order, find_dates, order_in, parse_date
+from ingest.values.dates import Order, clean_date, find_dates, order_in
 from ingest.values.text import EMAIL, fold, width
 
 _YEAR = re.compile(r"\W*((?:19|20)\d\d)\W*")
@@ -96,7 +96,7 @@ class _Dates:
     def _marked(self) -> Iterator[Inferred]:
         for _, line, span in self._ends.spans("date"):
             shown = [value for value, _, _ in self._in(span.text)]
-            value = next(iter(shown), None) or parse_date(span.value)
+            value = next(iter(shown), None) or clean_date(span.value)
             if value and len(span.text) < 100:
                 yield Inferred(value, ("marked up as a date",), line.number)
 

@@ -6,7 +6,7 @@ from ingest.structure.document import Inferred
 from ingest.structure.front.segments import Segment
 from ingest.values.cues import Cue
 from ingest.values.dates import find_dates
-from ingest.values.names import Name, credited_in, names_in
+from ingest.values.names import Name, names_in, principals
 from ingest.values.text import EMAIL, fold, is_japanese, width
 
 _EPIGRAPH_DASHES = ("--", "—", "―")
@@ -23,7 +23,11 @@ def below_closing(segments: Sequence[Segment]) -> Iterator[Inferred]:
     ]
     for segment in (people or below)[:1]:
         if not (segment.is_prose or segment.is_labelled) and width(segment.text) < 70:
-            names = (n for n in credited_in(segment.text) if not n.islower() and len(n.split()) < 6)
+            names = (
+                n
+                for n in principals(names_in(segment.text))
+                if not n.islower() and len(n.split()) < 6
+            )
             yield from (segment.inferred(name, "below the closing") for name in names)
 
 

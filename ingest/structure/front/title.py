@@ -10,16 +10,13 @@ from ingest.structure.layout import Layout
 from ingest.structure.line import Hints, Line
 from ingest.structure.typography import unwrap
 from ingest.values.cues import Cue, Cued
-from ingest.values.names import is_placeholder
-from ingest.values.text import URL, letters
+from ingest.values.text import letters
+from ingest.values.titles import clean_file_title
 
 _ENOUGH = 3
 _ENOUGH_AGAINST_A_HINT = 9
 # By a line's rank (plain, heading, first-level heading): how much of a hint it must spell.
 _SHARE_OF_HINT = (1.0, 0.5, 0.3)
-_FILE_NAME = re.compile(
-    r"^Microsoft \w+ - |^\S+\.(?:docx?|pdf|rtf|txt|html?|dvi|tex|indd|xlsx?|pptx?)$", re.IGNORECASE
-)
 _SITE_TAIL = re.compile(r"(?<=\S)\s?[|｜].*")
 
 
@@ -39,9 +36,7 @@ def find_title(layout: Layout, hints: Hints, headings: Mapping[int, Heading]) ->
 
 
 def _is_junk(title: str, hints: Hints) -> bool:
-    key = letters(title[:200])
-    junk = is_placeholder(title) or _FILE_NAME.search(title[:200]) or URL.fullmatch(title)
-    return bool(junk) or not key or key == letters(hints.site_name or "")
+    return not clean_file_title(title, [hints.site_name] if hints.site_name else ())
 
 
 def _is_organisation(title: str) -> bool:

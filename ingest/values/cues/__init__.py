@@ -108,6 +108,12 @@ class Cued:
         return self._marked[start:end].replace(_EDGE, "").encode("latin-1").decode()
 
 
+def read_list(path: Path) -> list[str]:
+    """The lines of a list of cues, without its comments."""
+    lines = map(str.strip, (decode(path.read_bytes()) or "").splitlines())
+    return [line for line in lines if line and not line.startswith(("#", "＃"))]
+
+
 def _folded(text: str) -> str:
     folded = fold(text).lower()
     return folded if folded.isascii() else _SPACE_IN_JAPANESE.sub("", folded)
@@ -127,9 +133,8 @@ def _marked(folded: str) -> str:
 def _automaton(own_folder: str | None) -> Any:
     kinds: dict[str, list[Cue]] = defaultdict(list)
     for path in (*_lists(Path(__file__).parent), *(_lists(Path(own_folder)) if own_folder else ())):
-        for line in (decode(path.read_bytes()) or "").splitlines():
-            if (word := _folded(line)) and not word.startswith("#"):
-                kinds[_marked(word)].append(Cue(path.stem.lower()))
+        for line in read_list(path):
+            kinds[_marked(_folded(line))].append(Cue(path.stem.lower()))
     automaton = ahocorasick.Automaton()
     for word, of_word in kinds.items():
         automaton.add_word(word, (len(word), tuple(dict.fromkeys(of_word))))

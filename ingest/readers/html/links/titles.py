@@ -8,10 +8,10 @@ from urllib.parse import unquote, urlsplit
 from selectolax.lexbor import LexborHTMLParser
 
 from ingest.aspects import cues
-from ingest.aspects.words import is_japanese
 from ingest.readers.html.links.chains import MAX_HEADING
 from ingest.readers.html.links.passages import Passage
 from ingest.structure.document import Document
+from ingest.values.text import is_japanese
 
 _MAX_TITLE = 60
 _SEPARATOR = re.compile(r"\s[-–—:]+\s|\s*[|｜»«›]\s*|::?")

@@ -1,8 +1,6 @@
-"""The names of people and organisations in a piece of text."""
+"""The names of people and organisations in a line that may hold anything else too."""
 
 import re
-import unicodedata
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ingest.values.cues import Cue, Cued
@@ -11,20 +9,16 @@ from ingest.values.text import (
     CJK,
     EMAIL,
     KANJI,
-    PLACEHOLDERS,
     URL,
     fold,
     is_japanese,
-    plain,
-    text_key,
     tidy,
-    width,
 )
 
-_PARTICLES = "van|von|der|den|de|del|della|di|da|du|dos|la|le|bin|al|ter|ten"
-_WORD = r"[^\W\d_a-z][^\W\d_]*(?:['’.-][^\W\d_]+)*\.?"
-_PERSON = re.compile(rf"{_WORD}(?: (?:(?:{_PARTICLES}) ){{0,2}}{_WORD}){{1,3}}")
-_GIVEN_NAMES = re.compile(rf"(?![{CJK}]){_WORD}(?: [A-Z]\.?){{0,2}}")
+PARTICLES = "van|von|der|den|de|del|della|di|da|du|dos|la|le|bin|al|ter|ten|das|do|el|los|las|zu|y"
+_LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
+_WORD = rf"(?:(?:al|el)-|d['’])?[^\W\d_a-z]{_LETTER}*(?:['’.-]{_LETTER}+)*\.?"
+_PERSON = re.compile(rf"{_WORD}(?: (?:(?:{PARTICLES}) ){{0,2}}{_WORD}){{1,3}}")
 _ROMAJI = r"(?:(?:[kgsztdnhbmyrwfj]|sh|ch|ts|[knhr]y)?[aiueo]n?){2,6}"
 # An initial, a particle, or a Japanese name with the surname in capitals.
 _NAME_LIKE = re.compile(
@@ -40,7 +34,6 @@ _TRAILER = re.compile(
 _JAPANESE_PERSON = re.compile(rf"[{KANJI}ヶノ]{{1,4}} ?[{CJK}]{{1,5}}")
 _PERSON_LIKE = re.compile(rf"[ ・]|^[{KANJI}]{{3,5}}$")
 _KATAKANA_PERSON = re.compile(r"[ァ-ヺー]{2,}(?:[・=＝][ァ-ヺーA-Z]+){1,2}")
-_LONGEST = 60
 _MARKS = ' \u3000-–—*#=:：,、。・|/~_"“”[]()（）<>【】'
 
 
@@ -62,7 +55,7 @@ def names_in(text: str) -> list[Name]:
     if dates := find_dates(folded := fold(text)):
         text = f"{folded[: dates[0].start]},{folded[dates[-1].end :]}"
     parts = (tidy(part).strip(_MARKS) for part in _LIST_BREAK.split(text))
-    return [_name(part) for part in parts if any(map(str.isalpha, part))]
+    return [classify(part) for part in parts if any(map(str.isalpha, part))]
 
 
 def principals(names: list[Name]) -> list[str]:
@@ -80,21 +73,12 @@ def principals(names: list[Name]) -> list[str]:
     return people or [name.text for name in names if name.kind == "organisation"][:1]
 
 
-def credited_in(text: str) -> list[str]:
-    """Whom a value names that is known to be a credit. "Lee, Ann" is one person."""
-    family, _, given = text.partition(", ")
-    inverted = family.isalpha() and _GIVEN_NAMES.fullmatch(given)
-    if inverted and not Cued(given).has(Cue.POST, Cue.ORGANISATION, Cue.COMMON_WORD):
-        text = f"{given} {family}"
-    names = principals(names_in(text))
-    return [name for name in names if width(name) < _LONGEST and not is_placeholder(name)]
-
-
 def is_placeholder(text: str) -> bool:
     return len(text) < 40 and Cued(text).equals(Cue.PLACEHOLDER)
 
 
-def _name(part: str) -> Name:
+def classify(part: str) -> Name:
+    """What one part of a line is. A person comes without title or place of work."""
     return _japanese_name(part) if is_japanese(part) else _western_name(part)
 
 
@@ -122,7 +106,7 @@ def _western_name(part: str) -> Name:
 def _japanese_name(part: str) -> Name:
     """An organisation, a post and a person may stand in one line, in this order."""
     words = part.split()
-    count = next((n for n in range(len(words), 0, -1) if _is_affiliation(words[n - 1])), 0)
+    count = next((n for n in range(len(words), 0, -1) if is_affiliation(words[n - 1])), 0)
     rest = words[count:]
     person = "".join(rest) if len(rest) > 2 else " ".join(rest)
     if _JAPANESE_PERSON.fullmatch(person) or _KATAKANA_PERSON.fullmatch(person):
@@ -139,68 +123,10 @@ def _japanese_name(part: str) -> Name:
     return Name(part, "organisation" if count and not rest else "other")
 
 
-def _is_affiliation(word: str) -> bool:
+def is_affiliation(word: str) -> bool:
     cued = Cued(word)
     if cued.equals(Cue.SURNAME):
         return False
     incorporated = cued.opening(Cue.ORGANISATION).endswith(("会社", "法人", ")")) or "法人" in word
     office = len(word) > 2 and cued.ending(Cue.OFFICE)
     return bool(incorporated or office or cued.ending(Cue.POST, Cue.ORGANISATION))
-
-
-_ADDRESS = re.compile(r"(?:https?://|www\.|mailto:|urn:)\S+|\S+@\S+\.\w+", re.IGNORECASE)
-_LONGEST_NAME = 200
-
-
-_MAILBOX = re.compile(r"\S+@\S+ \((.+)\)|(.+?) ?[<(](?:mailto:)?\S+@\S+[>)]")
-_BYLINE = re.compile(r"(?:written |posted )?by[ :]+", re.IGNORECASE)
-_LIST_MARK = re.compile("[;；]")
-_JOINING = re.compile(r",? (?:and|&) |, | ?[、，] ?")
-
-_NO_NAMES = PLACEHOLDERS | {"admin", "administrator", "author", "user", "webmaster"}
-
-
-@lru_cache(maxsize=16384)
-def clean_names(text: str) -> tuple[str, ...]:
-    """A value may name several creators: "Ann Lee; Bo Ito", "Ann Lee and Bo Ito"."""
-    listed = (part.strip() for part in _LIST_MARK.split(plain(text)))
-    whole = filter(None, map(_declared_name, listed))
-    return tuple(
-        name for joint in whole for name in _people_in(joint) if len(name) <= _LONGEST_NAME
-    )
-
-
-def _people_in(text: str) -> list[str]:
-    """A comma or an "and" is also part of many a name, so each side must look like a person's."""
-    parts = _JOINING.split(text)
-    if len(parts) == 1 or not all(" " in part or not part.isascii() for part in parts):
-        return [text]
-    are_people = all([name.is_person for name in names_in(part)] == [True] for part in parts)
-    return parts if are_people else [text]
-
-
-def _declared_name(text: str) -> str | None:
-    if mailbox := _MAILBOX.fullmatch(text):
-        text = mailbox[1] or mailbox[2]
-    if byline := _BYLINE.match(text):
-        text = text[byline.end() :]
-    is_no_name = text_key(text) in _NO_NAMES or text.isdigit() or _ADDRESS.fullmatch(text)
-    return None if is_no_name else text
-
-
-_SURNAME_FIRST = re.compile(r"([^,]+), ?([^,]+)")
-_NO_GIVEN_NAME = re.compile(r"(?:inc|ltd|llc|co|corp|gmbh|jr|sr|ph\.?d)\b.*")
-
-
-@lru_cache(maxsize=16384)
-def name_key(name: str) -> str:
-    """Like `text_key`; and "Lee, Ann", as citations write it, is Ann Lee."""
-    name = " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
-    if (parts := _SURNAME_FIRST.fullmatch(name)) and not _NO_GIVEN_NAME.fullmatch(parts[2]):
-        # Japanese names stand surname first with the comma or without.
-        name = parts[1] + parts[2] if _is_east_asian(name) else parts[2] + parts[1]
-    return text_key(name)
-
-
-def _is_east_asian(name: str) -> bool:
-    return unicodedata.east_asian_width(name[0]) == "W"

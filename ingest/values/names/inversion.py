@@ -1,0 +1,118 @@
+"""Names that are written with the family name first: "Lee, Ann" and "Lee A"."""
+
+import re
+from collections.abc import Sequence
+
+from ingest.values.cues import Cue, Cued
+from ingest.values.names.lines import PARTICLES
+from ingest.values.text import CJK
+
+_EAST_ASIAN = re.compile(f"[{CJK}가-힣\U00020000-\U0003ffff]+")
+_KATAKANA = re.compile("[ァ-ヺー・=＝]+")
+_KANA = re.compile("[ぁ-ゖァ-ヺー]+")
+_INITIALS = re.compile(r"(?:[^\W\d_](?:\.[ -]?|[ -]|$)){1,4}|[A-Z]{2,3}")
+_ONE_SURNAME = re.compile(rf"(?:(?:{PARTICLES}|st\.?) )*\S+", re.IGNORECASE)
+_SURNAME_AND_INITIALS = re.compile(r"(\D*?[^\W\d_]{2}) ((?:[A-Z](?:\. ?)?-?){1,3})")
+_GENERATION = re.compile(r"(.*?)((?:,? (?:[JS]r\.?|II|III|IV))?)")
+
+
+def full_name(given: str, family: str) -> str:
+    """A name from its parts, as people say it."""
+    given, family = " ".join(given.split()), " ".join(family.split())
+    if not (given and family):
+        return given or family
+    if _KATAKANA.fullmatch(family) and _KATAKANA.fullmatch(given):  # a foreigner's name
+        return f"{given}・{family}"
+    if _EAST_ASIAN.fullmatch(family) and _EAST_ASIAN.match(given):
+        return f"{family} {given}"
+    (given, after_given), (family, after_family) = _generation(given), _generation(family)
+    return f"{given} {family}{after_given or after_family}"
+
+
+def uninverted(parts: Sequence[str]) -> list[str]:
+    """The people in what stood between commas, where two parts may be the halves of one name."""
+    pairs = list(zip(parts[::2], parts[1::2], strict=False))
+    if len(parts) % 2 == 0 and all(are_halves(*pair) for pair in pairs):
+        return [full_name(given, family) for family, given in pairs]
+    names: list[str] = []
+    family = ""
+    for part in parts:
+        is_telling = are_initials(part) or _EAST_ASIAN.match(part)
+        if family and is_telling and are_halves(family, part):
+            names[-1], family = full_name(part, family), ""
+        else:
+            names.append(family := part)
+    return names
+
+
+def are_halves(family: str, given: str) -> bool:
+    """Whether "family, given" is likelier to be one person than two."""
+    if _EAST_ASIAN.match(family):
+        return _are_east_asian_halves(family, given)
+    family, given = _generation(family)[0], _generation(given)[0]
+    if _EAST_ASIAN.match(given) or (
+        _SURNAME_AND_INITIALS.fullmatch(family) and not family.isupper()
+    ):
+        return False
+    if is_one_surname(family):
+        are_handles = family.islower() and given.islower() and not _is_given(given)
+        return not are_handles
+    if are_initials(given):
+        return True
+    words = given.split()
+    if len(words) == 1:
+        return _is_given(given) or not _is_given(family.split()[0])
+    return not _is_given(family.split()[0]) and all(map(_is_given, words))
+
+
+def initials_first(names: Sequence[str]) -> list[str]:
+    """ "Lee AB" as A. B. Lee. Alone it may be a Malcolm X or a Volvo AB, so it needs more signs."""
+    matches = [_SURNAME_AND_INITIALS.fullmatch(name) for name in names]
+    is_the_style = len(names) > 1 and all(matches)
+    return [
+        full_name(re.sub(r"(\w)\.? ?", r"\1. ", match[2]).replace(" -", "-"), match[1])
+        if match and _is_surname(match[1], is_the_style=is_the_style, is_dotted="." in match[2])
+        else name
+        for name, match in zip(names, matches, strict=True)
+    ]
+
+
+def are_initials(text: str) -> bool:
+    return text.isupper() and bool(_INITIALS.fullmatch(text))
+
+
+def is_one_surname(text: str) -> bool:
+    return bool(_ONE_SURNAME.fullmatch(_generation(text)[0]))
+
+
+def _is_surname(text: str, *, is_the_style: bool, is_dotted: bool) -> bool:
+    cued = Cued(text)
+    if text.isupper() or cued.has(Cue.ORGANISATION, Cue.COMMON_WORD):
+        return False
+    if cued.equals(Cue.SURNAME):
+        return True
+    return not _is_given(text) and (is_the_style or (is_dotted and is_one_surname(text)))
+
+
+def _are_east_asian_halves(family: str, given: str) -> bool:
+    if _KATAKANA.fullmatch(family):
+        return "・" not in family and bool(_KATAKANA.fullmatch(given) or are_initials(given))
+    if not (_EAST_ASIAN.fullmatch(family) and _EAST_ASIAN.fullmatch(given)):
+        return False
+    if len(family) <= 2 or Cued(family).equals(Cue.SURNAME):
+        return len(given) <= 3 or not Cued(given).opening(Cue.SURNAME)
+    if family.startswith(given):  # a library's feed gives the name whole, and then in halves
+        return False
+    is_given = len(given) <= 2 or _KANA.fullmatch(given)
+    return bool(is_given) and (len(family) == 3 or not Cued(family).opening(Cue.SURNAME))
+
+
+def _is_given(word: str) -> bool:
+    return are_initials(word) or bool(Cued(word).opening(Cue.GIVEN_NAME))
+
+
+def _generation(name: str) -> tuple[str, str]:
+    """A name, and the ", Jr." after it."""
+    match = _GENERATION.fullmatch(name)
+    assert match
+    return match[1], match[2]
