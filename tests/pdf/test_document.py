@@ -74,15 +74,17 @@ def test_properties_that_name_a_program_or_a_file_are_passed_over(properties):
 
 def test_real_properties_serve_where_the_page_says_nothing():
     data = typeset([prose(3)], title="Depots in spring", author="Ann Lee, Bo Ito")
-    assert front_of(read(data).document) == (
-        "Depots in spring",
-        ["Ann Lee", "Bo Ito"],
-        "2000-01-01",
-    )
+    assert front_of(read(data).document) == ("Depots in spring", ["Ann Lee", "Bo Ito"], None)
 
 
-def test_a_file_without_a_title_is_not_dated_by_when_it_was_made():
-    assert read(typeset([prose(3)])).document.date is None
+def test_an_author_with_the_surname_first_is_one_person():
+    data = typeset([prose(3)], author="Müller, Jürgen")
+    assert front_of(read(data).document)[1] == ["Jürgen Müller"]
+
+
+def test_when_the_file_was_made_is_not_the_date():
+    document = read(typeset([prose(3)], title="Depots in spring")).document
+    assert (document.date, document.file_date) == (None, "2000-01-01")
 
 
 @pytest.mark.parametrize("packet", [XMP, XMP[:200]])

@@ -113,7 +113,7 @@ def test_encoded_headers_and_windows_characters():
         "Content-Type: text/plain; charset=Shift_JIS\n\n"
     ).encode() + "髙橋です。".encode("cp932")
     found = document(message, "a.eml")
-    assert front(found) == ("Re: ①会議①会議", ["Åse Holm"], None, ["Lee, Ann", "bo@example.org"])
+    assert front(found) == ("Re: ①会議①会議", ["Åse Holm"], None, ["Ann Lee", "bo@example.org"])
     assert found.text == "髙橋です。"
 
 

@@ -1,7 +1,6 @@
 """What a PDF says of itself, in XMP and in its document properties, where that is real."""
 
 import logging
-import re
 from collections.abc import Callable, Iterable
 from xml.etree import ElementTree
 
@@ -20,7 +19,6 @@ logging.getLogger("playa").addHandler(logging.NullHandler())
 _DC = "{http://purl.org/dc/elements/1.1/}"
 _RDF = "{http://www.w3.org/1999/02/22-rdf-syntax-ns#}"
 _LARGEST_XMP = 1 << 20
-_TIME = re.compile(r"T(?!00:00)\d\d:\d\d")
 
 
 def read_hints(pdf: PdfDocument, data: bytes) -> Hints:
@@ -37,14 +35,18 @@ def read_hints(pdf: PdfDocument, data: bytes) -> Hints:
                 return kept
         return ()
 
-    # Programs copy the file's timestamp into dc:date, with its time of day. People give none.
-    dates = (clean_date(value) for value in _values(xmp, "date") if not _TIME.search(value))
-    stamps = (_property(pdf, "CreationDate"), *filter(_TIME.search, _values(xmp, "date")))
+    made, changed = (clean_date(_property(pdf, key)) for key in ("CreationDate", "ModDate"))
+    # Programs copy the file's timestamp into dc:date, and it is no more the document's date there.
+    dates = (
+        date
+        for value in _values(xmp, "date")
+        if (date := clean_date(value)) and not ("T" in value and date in (made, changed))
+    )
     return Hints(
         titles=real("title", "Title", lambda value: filter(None, [clean_file_title(value)])),
         creators=real("creator", "Author", clean_names),
-        date=next((Inferred(date, ("XMP",)) for date in dates if date), None),
-        file_date=next(filter(None, map(clean_date, stamps)), None),
+        date=next((Inferred(date, ("XMP",)) for date in dates), None),
+        file_date=made,
     )
 
 

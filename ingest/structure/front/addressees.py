@@ -8,7 +8,7 @@ from ingest.structure.front.ends import Ends
 from ingest.structure.front.segments import Segment, segments_of
 from ingest.structure.typography import ends_sentence
 from ingest.values.cues import Cue, Cued
-from ingest.values.names import Name, clean_names, names_in
+from ingest.values.names import Name, clean_names, names_in, principals
 from ingest.values.text import is_japanese, tidy, width
 
 _LIST_BREAK = re.compile(r"[、，;]")
@@ -124,7 +124,8 @@ def _inside_address(above: Sequence[Segment], greeted: str) -> tuple[Segment, Na
 
 def _all_in(text: str) -> list[str]:
     if not is_japanese(text):
-        return list(clean_names(text)) or [tidy(text)]
+        one = clean_names(text)  # "Lee, Ann" is no list
+        return list(one) if len(one) == 1 else principals(names_in(text)) or [tidy(text)]
     return [name for part in _LIST_BREAK.split(text) if (name := _without_honorific(tidy(part)))]
 
 
