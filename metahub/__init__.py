@@ -8,7 +8,7 @@ from hub.api.extracting import extract
 from hub.api.extraction import Extraction
 from hub.api.harvesting import Find, HarvestReport
 from hub.api.hub import Hub
-from hub.api.ingesting import IngestReport
+from hub.api.ingest_report import IngestReport
 from hub.api.rows import Row, Rows, Value
 from hub.errors import (
     BadArgument,

@@ -28,13 +28,16 @@ def names_of(given: StrPath | Iterable[StrPath]) -> list[str]:
     return [os.fspath(one) for one in ([given] if isinstance(given, str | os.PathLike) else given)]
 
 
-def check_number(
-    name: str, value: float, least: int, most: int = 10**8, *, above: bool = False
-) -> None:
-    """With `above`, the least value itself is refused."""
-    if not (isinstance(value, Real) and least <= value <= most) or (above and value == least):
-        start = f"above {least}, up" if above else f"from {least}"
-        raise BadArgument(f"{name}={value!r} does not fit: give a number {start} to {most:,}")
+def check_number(name: str, value: float, least: int, most: float = math.inf) -> None:
+    if not (isinstance(value, Real) and least <= value <= most):
+        end = "or more" if most == math.inf else f"to {most:,}"
+        raise BadArgument(f"{name}={value!r} does not fit: give a number, {least} {end}")
+
+
+def check_limit(name: str, value: float) -> None:
+    """Of seconds or megabytes. The system's timers refuse much more."""
+    if not (isinstance(value, Real) and 0 < value <= 10**8):
+        raise BadArgument(f"{name}={value!r} does not fit: give a number above 0, up to 1e8")
 
 
 def texts_of(arguments: Mapping[str, Argument]) -> dict[str, list[str]]:

@@ -8,7 +8,6 @@ from typing import TypedDict
 from hub.api.caller import OnNotice, OnProgress
 from hub.api.opening import become_writer, open_folder
 from hub.errors import BadArgument
-from hub.ingesting.jobs import reader_pool
 from ingest.errors import Unreadable
 from ingest.harvest.lead import Lead, Way
 from ingest.harvest.paths import origin_of
@@ -41,6 +40,7 @@ class Harvest:
 
     def run(self, hub: Path, urls: list[str]) -> HarvestReport:
         from hub.harvesting.run import run_harvest  # httpx is slow to import
+        from hub.ingesting.jobs import reader_pool
         from ingest.harvest.network import Network
 
         seeds = _seeds(urls)

@@ -1,29 +1,24 @@
-"""`metahub.Hub`."""
+"""`metahub.Hub`. What writes is imported when it is called, so that reading starts quickly."""
 
-import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import Self
 
-from hub import corrections
-from hub.api.arguments import Argument, StrPath, check_number, names_of, path_of, texts_of
+from hub.api.arguments import Argument, StrPath, check_limit, check_number, names_of, path_of
 from hub.api.caller import Caller, OnNotice, OnProgress, hub_errors, log_notice
 from hub.api.file_urls import UrlMap, finder_of
 from hub.api.harvesting import Find, Harvest, HarvestReport
-from hub.api.ingesting import Ingest, IngestReport
+from hub.api.ingest_report import IngestReport
 from hub.api.lazy_engine import LazyEngine
-from hub.api.opening import become_writer, default_path, open_folder
+from hub.api.opening import default_path, open_folder
 from hub.api.querying import planned, remote_answer, wanted_as
 from hub.api.rows import AS_ROWS, Rows, rows_in
 from hub.api.searching import search_of
-from hub.errors import BadArgument
-from hub.ingesting.naming import sources_of_file
 from hub.search.results import Results, search_in
 from hub.sparql.answers import Answer
 from hub.sparql.engine import Engine, Limits
 from hub.sparql.formats import Wanted
 from hub.sparql.library import Library
 from hub.store.folder import HubFolder
-from hub.writer import Writer
 from ingest.harvest import scope
 
 LIMITS = Limits(timeout=300, max_memory=4096, max_result=1024)
@@ -47,9 +42,9 @@ class Hub:
         max_result: float = LIMITS.max_result,
         on_notice: OnNotice | None = None,
     ) -> None:
-        check_number("timeout", timeout, 0, above=True)
+        check_limit("timeout", timeout)
         check_number("max_memory", max_memory, 1)
-        check_number("max_result", max_result, 0, above=True)
+        check_limit("max_result", max_result)
         self.path = (default_path() if path is None else path_of(path)).absolute()
         self._limits = Limits(timeout, int(max_memory), max_result)
         self._caller = Caller(on_notice or log_notice, self._spell)
@@ -68,6 +63,8 @@ class Hub:
         on_progress: OnProgress | None = None,
     ) -> IngestReport:
         """Read files, folders and single URLs. One that fails is in the report's `errors`."""
+        from hub.api.ingesting import Ingest
+
         if jobs is not None:
             check_number("jobs", jobs, 1)
         run = Ingest(self._caller, finder_of(base, url_map), prune, jobs, scheduler, on_progress)
@@ -96,7 +93,7 @@ class Hub:
         check_number("delay", delay, 0, _DAY)
         check_number("max_pages", max_pages, 1)
         check_number("max_size", max_size, 1)
-        check_number("timeout", timeout, 0, above=True)
+        check_limit("timeout", timeout)
         check_number("follow_external", follow_external, 0)
         options = scope.Options(delay, max_pages, guess, stay_in_folder, follow_external)
         limits = scope.Limits(max_size, timeout)
@@ -137,19 +134,16 @@ class Hub:
     @hub_errors()
     def correct(self, document: StrPath, /, **fields: Argument) -> None:
         """Override fields of the document at a URL or a path. "" or [] says that it has none."""
-        changes = texts_of(fields)
-        if "creators" in changes:
-            changes.setdefault("creator", []).extend(changes.pop("creators"))
-        if not changes:
-            raise BadArgument("give a field to correct")
-        with self._writer() as writer:
-            corrections.correct(writer, _url_of(document, writer), changes)
+        from hub.api.correcting import correct
+
+        correct(self.path, self._caller.notify, document, fields)
 
     @hub_errors()
     def undo(self, document: StrPath, /) -> None:
         """Take back all corrections of a document."""
-        with self._writer() as writer:
-            corrections.undo(writer, _url_of(document, writer))
+        from hub.api.correcting import undo
+
+        undo(self.path, self._caller.notify, document)
 
     def close(self) -> None:
         """End the workers. A later call starts new ones."""
@@ -185,10 +179,3 @@ class Hub:
     def _engine(self) -> Engine:
         folder = open_folder(self.path, self._caller.notify)  # each time: it may have gone
         return self._lazy_engine.get(lambda: Engine(folder, self._limits, self._spell))
-
-    def _writer(self) -> Writer:
-        return become_writer(open_folder(self.path, self._caller.notify), self._caller.notify)
-
-
-def _url_of(document: StrPath, writer: Writer) -> str:
-    return min(sources_of_file(writer.store, path_of(document)), default=os.fspath(document))

@@ -1,6 +1,5 @@
 """Reading files, folders and single URLs into a hub."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from hub.api.arguments import path_of
 from hub.api.caller import Caller, OnProgress
+from hub.api.ingest_report import IngestReport, error_lines
 from hub.api.opening import become_writer, open_folder
 from hub.errors import HubError
 from hub.ingesting.files import File, Finder
@@ -18,28 +18,6 @@ from hub.ingesting.run import Input, Run
 from hub.workers.pool import Pool
 from hub.writer import Writer
 from ingest.urls import is_web
-
-
-@dataclass(frozen=True, repr=False)
-class IngestReport:
-    outcomes: list[Outcome] = field(default_factory=list)
-    """One for each file, URL and pruned source."""
-
-    @property
-    def counts(self) -> Counter[str]:
-        """By status, such as "added"."""
-        return Counter(outcome.status.value for outcome in self.outcomes)
-
-    @property
-    def errors(self) -> list[str]:
-        return [line for outcome in self.outcomes for line in _errors(outcome)]
-
-    def __str__(self) -> str:
-        counts = self.counts
-        return ", ".join(f"{counts[s]:,} {s}" for s in Status if counts[s]) or "No files found"
-
-    def __repr__(self) -> str:
-        return f"<IngestReport: {self}>"
 
 
 @dataclass(frozen=True)
@@ -113,9 +91,5 @@ class Ingest:
     def _add(self, outcomes: Iterable[Outcome]) -> None:
         for outcome in outcomes:
             self.report.outcomes.append(outcome)
-            for line in _errors(outcome):
+            for line in error_lines(outcome):
                 self.caller.notify(line)
-
-
-def _errors(outcome: Outcome) -> list[str]:
-    return [f"{outcome.name}: {error}" for error in outcome.errors]

@@ -3,11 +3,14 @@
 import math
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from hub.api.caller import OnNotice
 from hub.errors import Busy
 from hub.store.folder import HubFolder
-from hub.writer import Writer
+
+if TYPE_CHECKING:
+    from hub.writer import Writer
 
 DEFAULT_HUB = "metahub-data"
 _SILENT_SECONDS = 2
@@ -22,7 +25,9 @@ def open_folder(path: Path, notify: OnNotice, *, create: bool = False) -> HubFol
     return HubFolder.open_or_create(path) if create else HubFolder.open(path)
 
 
-def become_writer(folder: HubFolder, notify: OnNotice) -> Writer:
+def become_writer(folder: HubFolder, notify: OnNotice) -> "Writer":
+    from hub.writer import Writer  # a caller that only reads need not load it
+
     try:
         return Writer(folder, wait=_SILENT_SECONDS)
     except Busy:

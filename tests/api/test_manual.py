@@ -1,0 +1,81 @@
+"""The manual's examples, read from its Markdown and run."""
+
+import doctest
+import re
+import shlex
+import shutil
+
+import pytest
+
+from tests.harvest.sites import page
+from tests.support.hubs import BASE, ROOT
+
+PAGES = {
+    path.name: path.read_text("utf-8") for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))
+}
+# These need another server, or a file of the reader's own.
+NEEDS_MORE = re.compile(r"--endpoint|mine\.rq|https?://")
+
+
+def blocks(text, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
+
+def in_every_page(find):
+    found = [pytest.param(one, id=name) for name in sorted(PAGES) for one in find(PAGES[name])]
+    assert found
+    return found
+
+
+def commands(text):
+    reading = r"^(?:    )?metahub ((?:query|search|extract examples\S*)(?: .*)?)$"
+    return [line for line in re.findall(reading, text, re.MULTILINE) if not NEEDS_MORE.search(line)]
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    shutil.copytree(
+        ROOT / "examples", tmp_path / "examples", ignore=shutil.ignore_patterns("__pycache__")
+    )
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "session", in_every_page(lambda text: filter(None, ["\n".join(blocks(text, "pycon"))]))
+)
+def test_python_sessions(session, project, serve):
+    site = serve({"/": page("Kite club")})
+    session = session.replace("https://example.org", site.url)
+    test = doctest.DocTestParser().get_doctest(session, {}, "the manual", None, 0)
+    assert doctest.DocTestRunner(verbose=False).run(test) == (0, session.count(">>> "))
+
+
+def test_the_python_of_the_readme(project):
+    (code,) = blocks(PAGES["README.md"], "python")
+    exec(code, names := {})
+    assert "A Year in the Tide Pools" in [row["title"] for row in names["rows"]]
+
+
+@pytest.mark.parametrize("sparql", in_every_page(lambda text: blocks(text, "sparql")))
+def test_sparql(sparql, library):
+    if "sh:SPARQLExecutable" in sparql:  # only a server describes itself
+        assert library.query(sparql).columns
+    else:
+        assert library.query(sparql, creator="Ann Lee" if "?_creator" in sparql else None)
+
+
+@pytest.mark.parametrize("line", in_every_page(commands))
+def test_commands_that_read(line, examples, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    lines = examples.command(*shlex.split(line, comments=True)).stdout.splitlines()
+    assert len(lines) > 1 or line == "query harvests"  # the examples were not harvested
+
+
+def test_commands_that_correct(hub):
+    hub.ingest({"a.pdf": (ROOT / "examples/catalogue/batteries.pdf").read_bytes()})
+    records = [hub.record(f"{BASE}a.pdf")]
+    for line in re.findall(r"^    metahub (correct .*)$", PAGES["commands.md"], re.MULTILINE):
+        hub.command(*shlex.split(line, comments=True))
+        records.append(hub.record(f"{BASE}a.pdf"))
+        assert records[-1] != records[-2]
+    assert len(records) > 1
