@@ -16,6 +16,7 @@ from ingest.values.names.inversion import (
     initials_first,
     is_one_surname,
     uninverted,
+    without_divider,
 )
 from ingest.values.names.lines import classify, is_placeholder
 from ingest.values.names.trimming import (
@@ -23,9 +24,18 @@ from ingest.values.names.trimming import (
     is_role_or_date,
     trimmed,
     without_asides,
+    without_joined_role,
     without_label,
 )
-from ingest.values.text import KANJI, PLACEHOLDERS, is_address, is_japanese, plain, text_key
+from ingest.values.text import (
+    KANJI,
+    PLACEHOLDERS,
+    is_address,
+    is_japanese,
+    letters,
+    plain,
+    text_key,
+)
 
 _OUTSIDE_BRACKETS = r"(?![^()（）]{0,80}[)）])"
 _LIST_MARK = re.compile(rf"(?:[;；、|｜•]| [/·] ){_OUTSIDE_BRACKETS}")
@@ -51,7 +61,8 @@ def clean_names(text: str) -> tuple[str, ...]:
     """Whom a credit names, in its order, each as people say the name."""
     by_spelling: dict[str, str] = {}
     for name in _settled(text, _MOST_ROUNDS):
-        by_spelling.setdefault(text_key(name), name)
+        if text_key(without_joined_role(name)) not in by_spelling:
+            by_spelling.setdefault(text_key(name), name)
     return tuple(by_spelling.values())
 
 
@@ -125,7 +136,7 @@ def _parts(text: str) -> list[str]:
     """What stands between commas, without roles and dates."""
     written = (part.strip() for part in _COMMA.split(text))
     short = (part for part in written if len(part) <= _LONGEST_NAME and not is_role_or_date(part))
-    parts = (trimmed(_before_dash(part)) for part in short)
+    parts = (without_divider(trimmed(_before_dash(part))) for part in short)
     return [part for part in parts if part and not Cued(part).equals(Cue.NAME_PREFIX)]
 
 
@@ -139,8 +150,9 @@ def _before_dash(part: str) -> str:
 
 def _split_at_commas(text: str) -> list[str]:
     parts = _parts(text)
-    if len(parts) < 2:
-        return parts
+    # A library's feed gives its heading for a name, and then the name as the book prints it.
+    if len(parts) < 2 or (is_japanese(text) and len(set(map(letters, parts))) == 1):
+        return parts[:1]
     if _is_one_body(parts):
         return [", ".join(parts)]
     return uninverted(list(_without_affiliations(parts)))

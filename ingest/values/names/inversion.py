@@ -13,7 +13,7 @@ _KANA = re.compile("[ぁ-ゖァ-ヺー]+")
 _INITIALS = re.compile(r"(?:[^\W\d_](?:\.[ -]?|[ -]|$)){1,4}|[A-Z]{2,3}")
 _ONE_SURNAME = re.compile(rf"(?:(?:{PARTICLES}|st\.?) )*\S+", re.IGNORECASE)
 _SURNAME_AND_INITIALS = re.compile(r"(\D*?[^\W\d_]{2}) ((?:[A-Z](?:\. ?)?-?){1,3})")
-_GENERATION = re.compile(r"(.*?)((?:,? (?:[JS]r\.?|II|III|IV))?)")
+_GENERATION = re.compile(r"(.+?)((?:,? (?:[JS]r\.?|II|III|IV))?)")
 
 
 def full_name(given: str, family: str) -> str:
@@ -37,12 +37,20 @@ def uninverted(parts: Sequence[str]) -> list[str]:
     names: list[str] = []
     family = ""
     for part in parts:
-        is_telling = are_initials(part) or _EAST_ASIAN.match(part)
+        is_given = " " not in part and _is_given(part) and not _is_given(family)
+        is_telling = are_initials(part) or is_given or _EAST_ASIAN.match(part)
         if family and is_telling and are_halves(family, part):
             names[-1], family = full_name(part, family), ""
         else:
             names.append(family := part)
     return names
+
+
+def without_divider(name: str) -> str:
+    """Japanese libraries also part the halves of a name with a stroke: 架空／灯子."""
+    family, *given = re.split("[/／‖∥]", name)
+    is_divided = len(given) == 1 and _EAST_ASIAN.match(family) and are_halves(family, given[0])
+    return full_name(given[0], family) if is_divided else name
 
 
 def are_halves(family: str, given: str) -> bool:

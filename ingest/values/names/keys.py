@@ -13,13 +13,15 @@ from ingest.values.text import is_address, text_key
 _ACCENTS_AND_DOTS = re.compile("[\u0300-\u036f\ufe20-\ufe2f.,・·=]")
 # Unicode does not take these letters apart.
 _PLAIN_LETTERS = str.maketrans("øłđħı’ʼ‐", "oldhi''-")
+# There is nothing to take off these, so a query by such a name need not load the cues.
+_TWO_PLAIN_WORDS = re.compile(r"(?![Bb]y )[A-Za-z][a-z]+ [A-Za-z][a-z]+")
 
 
 @lru_cache(maxsize=16384)
 def name_key(name: str) -> str:
     """The same for one name in any case, width or order, and without accents, titles or dates."""
     name = unicodedata.normalize("NFKC", name).strip()
-    if is_address(name):
+    if _TWO_PLAIN_WORDS.fullmatch(name) or is_address(name):
         return text_key(name)
     names = clean_names(name.title() if name.islower() or name.isupper() else name)
     if len(names) == 1:

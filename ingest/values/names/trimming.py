@@ -15,8 +15,14 @@ _ROLES = (
     r"(?:joint |co-?)?authors?|editors?|eds?\.|eds|translators?|trans\.|tr\.|illustrators?|ill\."
     r"|compilers?|comp\.|hrsg\.?|creator|photographer|et\.? al\.?|others"
 )
-_JAPANESE_ROLES = "[共編訳]?著者?|[共監編]?訳|共?編|編集|編纂|監修|原作|執筆|校注|ほか"
-_JAPANESE_SHORT_ROLES = "[作文絵画述撰他]|写真"  # these also end given names
+_JAPANESE_ROLES = (
+    "[共編訳]?著者?|[共監編翻]?訳|[共改]?編|編[集纂曲]|監修|原作|執筆|校[注訂]|作[詞曲画]|脚本|ほか"
+)
+# These also end names, of people or of firms, so they count only where they are set apart.
+_JAPANESE_SHORT_ROLES = (
+    "[作文絵画述撰他え]|さく|ぶん|やく|写真|撮影|イラスト|漫画|まんが"
+    "|[制製]作|企画|構成|解説|朗読|シナリオ"
+)
 _DEGREES = r"Ph\.? ?D|D\.?Phil|[MB]\.?Sc|MBA|MPH|Esq"
 _ROLE = re.compile(
     rf"(?:{_ROLES}|{_DEGREES}|{_JAPANESE_ROLES}|(?-i:[a-z]+ (?:de|of|von)))\.?", re.IGNORECASE
@@ -27,26 +33,30 @@ _DATES = re.compile(
 )
 _MONTH_AND_DAY = re.compile(r"[A-Za-z]+\.? \d\d?(?:st|nd|rd|th)?")
 _BEFORE = re.compile(
-    r"^(?:(?:(?:written|posted|edited|compiled|translated|illustrated|prepared) )?by[ :]+"
+    r"^(?:(?:(?:written|edited|compiled|translated|illustrated|prepared|created|reported|authored"
+    r"|submitted|story|text|words|(?:posted|published)(?: on [^;]{1,30}?)?) )?by[ :]+"
     rf"|(?:authors?|{_JAPANESE_ROLES}|{_JAPANESE_SHORT_ROLES}|作者) ?[:：/／] ?)+",
     re.IGNORECASE,
 )
 _AFTER = re.compile(
     rf"(?: (?i:et\.? al\.?)| (?:{_DEGREES})\.?| eds?\.| \d{{4}}\??[-–](?:\d{{4}})?| @\w+"
-    rf"|[ /／・](?:{_JAPANESE_ROLES})+|(?<=[{CJK} ]{{3}})(?:{_JAPANESE_ROLES})+"
-    rf"|(?:[/／・]|(?<=[{CJK} ]{{4}}) )(?:{_JAPANESE_SHORT_ROLES})"
+    rf"|[ /／・](?:{_JAPANESE_ROLES})|(?<=[{CJK} ]{{3}})(?:{_JAPANESE_ROLES})"
+    rf"|(?:[/／・]|(?<=[{CJK} /／]{{4}}) )(?:{_JAPANESE_SHORT_ROLES})"
     rf"|(?<=[{CJK}]) (?:様|氏|さん|先生))$"
 )
+_JOINED_ROLE = re.compile(f"(?:{_JAPANESE_SHORT_ROLES})$")
 _OCCASION = re.compile(r" (?:on|at|in|for|from|via|(?i:updated|published|posted))\b")
 _FULL_STOP = re.compile(r"(?<=[^\W\d_]{2})(?<!\b[JS]r)(?<!\bCo)(?<!\bInc|\bLtd)(?<!Corp|Dept)\.$")
 _MARKS = " -–—*†‡¹²³⁴#=:：,、。・|/~"
 _QUOTED = re.compile(r"[\"“'「]([^\"“”「」]*)[\"”'」]")
+_ALSO_SURNAMES = ("bank", "press")
 _LONGEST_BODY = 200
 
 
 def without_asides(credit: str) -> str:
     """Without addresses and what is in brackets, unless that tells one body from another."""
-    if inner := _MAILBOX.fullmatch(credit) or _ASIDE.fullmatch(credit) or _QUOTED.fullmatch(credit):
+    inner = _MAILBOX.fullmatch(credit) or _ASIDE.fullmatch(credit) or _QUOTED.fullmatch(credit)
+    if inner and not credit.startswith("<"):
         return inner[1]
 
     def kept(aside: re.Match[str]) -> str:
@@ -74,6 +84,11 @@ def trimmed(part: str) -> str:
     return _without_workplace(part) if is_japanese(part) else _without_title(part)
 
 
+def without_joined_role(name: str) -> str:
+    """It may take the end off a name, so it serves only to see that one is given twice."""
+    return _JOINED_ROLE.sub("", name)
+
+
 def is_role_or_date(part: str) -> bool:
     if _ROLE.fullmatch(part) or not any(map(str.isalpha, part)):
         return True
@@ -88,7 +103,10 @@ def is_role_or_date(part: str) -> bool:
 def is_body(part: str) -> bool:
     if is_japanese(part):
         return is_affiliation(part) and not Cued(part).ending(Cue.POST)
-    return Cued(part).has(Cue.ORGANISATION)
+    cued = Cued(part)
+    if cued.ending(Cue.ORGANISATION) in _ALSO_SURNAMES and len(cued.words(Cue.ORGANISATION)) == 1:
+        return " " in part and not cued.opening(Cue.GIVEN_NAME)
+    return cued.has(Cue.ORGANISATION)
 
 
 def _without_title(part: str) -> str:
