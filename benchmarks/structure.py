@@ -16,9 +16,11 @@ import trafilatura
 
 from ingest.content import decode
 from ingest.readers.html.document import read_html
+from ingest.readers.html.head import read_head
 from ingest.readers.html.parse import parse_html
 from ingest.readers.mail.body import read_body
 from ingest.readers.mail.rows import rows_of
+from ingest.readers.rdf.embedded import read_embedded
 from ingest.readers.text.document import read_text
 
 Reader = Callable[[bytes], object]
@@ -31,7 +33,9 @@ def text(data: bytes) -> object:
 
 
 def html(data: bytes) -> object:
-    return read_html(parse_html(decode(data) or ""), "")
+    tree, url = parse_html(decode(data) or ""), "file:///page.html"
+    declarations, _ = read_embedded(tree, url, url)
+    return read_html(tree, read_head(tree, url, None, declarations))
 
 
 def mail(data: bytes) -> object:

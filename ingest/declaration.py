@@ -38,7 +38,7 @@ class Statements:
 @dataclass(frozen=True)
 class Declaration:
     syntax: str
-    """turtle, rdfxml, ntriples, nquads, trig, n3, jsonld, rss or atom; or, inside a page,
-    embedded-jsonld, rdfa, microdata, meta or comment."""
+    """turtle, rdfxml, ntriples, nquads, trig, n3, jsonld, rss or atom; or, inside a document,
+    embedded-jsonld, rdfa, microdata, meta, html-meta, comment or front-matter."""
     statements: Statements
-    """The same input gives the same order, since the hub names blank nodes by it."""
+    """In the source's order, which is that of a work's creators."""

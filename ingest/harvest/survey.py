@@ -6,6 +6,7 @@ from itertools import chain
 from selectolax.lexbor import LexborHTMLParser
 
 from ingest.content import Content
+from ingest.declaration import Declaration
 from ingest.harvest.lead import Expect, Pointer, Way, pointer
 from ingest.harvest.links import LINK_SET_TYPES, is_listing, link_set_pointers, page_pointers
 from ingest.harvest.mentions import rdf_pointers, sitemap_pointers
@@ -16,6 +17,8 @@ from ingest.readers.rdf.formats import RDF_FORMATS
 from ingest.reading import Reading
 
 _ORDINARY_TAGS = ("http://ogp.me/", "https://dev.twitter.com/")
+# Nearly every document has these, so they say nothing of where a site keeps its metadata.
+_ORDINARY_SYNTAXES = ("html-meta", "front-matter")
 
 
 def survey(content: Content, expect: Expect) -> tuple[Visit, list[Reading]]:
@@ -55,14 +58,18 @@ def _page(
     return Visit(Outcome.PAGE, _finds(readings), pointers, wording=words, is_rich=is_rich), readings
 
 
+def _sought(reading: Reading) -> Iterable[Declaration]:
+    return (d for d in reading.declarations if d.statements and d.syntax not in _ORDINARY_SYNTAXES)
+
+
 def _finds(readings: list[Reading]) -> tuple[Find, ...]:
-    declarations = (d for reading in readings for d in reading.declarations if d.statements)
+    declarations = chain.from_iterable(map(_sought, readings))
     return tuple(Find(d.syntax, len(d.statements)) for d in declarations)
 
 
 def _declared_pointers(readings: list[Reading]) -> Iterable[Pointer]:
     for reading in readings:
-        quads = chain.from_iterable(declaration.statements for declaration in reading.declarations)
+        quads = chain.from_iterable(declaration.statements for declaration in _sought(reading))
         # What is said outright comes before a mere mention of the same URL.
         yield from sorted(rdf_pointers(quads, reading.url), key=lambda p: p.way is Way.MENTION)
 

@@ -18,7 +18,7 @@ from ingest.readers.text.lines import split_lines
 from ingest.reading import Format, Reading
 from ingest.structure.analyser import analyse
 from ingest.structure.document import Document
-from ingest.structure.line import Line
+from ingest.structure.line import Hints, Line
 from ingest.values.text import width
 
 if TYPE_CHECKING:
@@ -28,11 +28,10 @@ if TYPE_CHECKING:
 _UNWRAPPED = 50
 
 
-def read_markdown(text: str) -> tuple[Document, LexborHTMLParser]:
+def read_markdown(text: str, hints: Hints) -> tuple[Document, LexborHTMLParser]:
     """The document, and its rendering as HTML for the readers of links and tables."""
-    hints, body = split_front_matter("\n".join(split_lines(text)))
     markdown = _markdown()
-    tokens = markdown.parse(body)
+    tokens = markdown.parse(text)
     for token in tokens:
         _prepare(token)
     tree = parse_html(markdown.renderer.render(tokens, markdown.options, {}))
@@ -75,9 +74,12 @@ def _is_markdown(content: Content) -> bool:
 
 def _read_markdown(content: Content) -> Iterator[Reading]:
     url = content.url
-    document, tree = read_markdown(content.text)
+    front, text = split_front_matter("\n".join(split_lines(content.text)), url, pandoc=True)
+    document, tree = read_markdown(text, front.hints)
     links = read_links(tree, url, url, document)
-    yield Reading(url, "markdown", document=document, tables=read_tables(tree), links=links)
+    yield Reading(
+        url, "markdown", front.declarations, document, tables=read_tables(tree), links=links
+    )
 
 
 MARKDOWN = Format("markdown", _is_markdown, _read_markdown)

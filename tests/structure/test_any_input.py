@@ -13,10 +13,12 @@ from hypothesis import strategies as st
 from hub.api.extraction import structure_json
 from hub.catalog.triples.structure import describe_structure
 from ingest.errors import Unreadable
+from ingest.readers.front_matter import split_front_matter
 from ingest.readers.html.document import read_html
 from ingest.readers.html.parse import parse_html
 from ingest.readers.markdown import read_markdown
 from ingest.readers.text.document import read_text
+from ingest.structure.line import Hints
 from tests.structure.documents import all_text, document, readings
 
 LETTER = """\
@@ -197,7 +199,7 @@ def test_no_text_is_lost_from_the_tree(text):
 @given(st.lists(st.sampled_from([*map(html.escape, PIECES), *TAGS * 2]), max_size=60).map("".join))
 def test_no_text_of_a_page_is_lost(markup):
     tree = parse_html(f"<body>{markup}")
-    assert letters(all_text(read_html(tree, ""))) == letters(tree.body.text())
+    assert letters(all_text(read_html(tree, Hints()))) == letters(tree.body.text())
 
 
 @settings(max_examples=200)
@@ -221,8 +223,9 @@ def test_no_text_crashes_a_reader(text):
     message = document(f"Subject: x\nFrom: {text}\nTo: {text}\n\n{text}".encode(), "a.eml")
     for found in (
         read_text(text),
-        read_markdown(text)[0],
-        read_html(parse_html(text), ""),
+        read_markdown(text, Hints())[0],
+        read_html(parse_html(text), Hints()),
+        read_text("", split_front_matter(f"---\ntitle: {text}\n---\n", "urn:a")[0].hints),
         message,
     ):
         assert pickle.loads(pickle.dumps(found)) == found

@@ -5,21 +5,21 @@ from dataclasses import replace
 
 from selectolax.lexbor import LexborHTMLParser
 
-from ingest.readers.html.head import read_head, site_beside
+from ingest.readers.html.head import site_beside
 from ingest.readers.html.lines import page_of
 from ingest.readers.html.regions import main_content
 from ingest.readers.text.lines import text_lines
 from ingest.structure.analyser import analyse
 from ingest.structure.document import Document
-from ingest.structure.line import Line
+from ingest.structure.line import Hints, Line
 from ingest.values.cues import Cue, Cued
 
 _LINES_ABOVE_CONTENT = 40
 _FRONT_PAGE = re.compile(r"(?:(?:https?:)?//[^/]+/?|/|(?:\.\./)+|\./)(?:index\.\w+)?|index\.\w+")
 
 
-def read_html(tree: LexborHTMLParser, url: str) -> Document:
-    lines, hints = _own_lines(tree), read_head(tree, url)
+def read_html(tree: LexborHTMLParser, hints: Hints) -> Document:
+    lines = _own_lines(tree)
     if _is_preformatted(lines):
         document = analyse(text_lines(_as_text(lines)), hints, wrapped=True)
     else:

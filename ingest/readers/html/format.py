@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from selectolax.lexbor import LexborHTMLParser
 
 from ingest.content import Content
+from ingest.readers.front_matter import split_front_matter
 from ingest.readers.html.document import read_html
+from ingest.readers.html.head import read_head
 from ingest.readers.html.links import read_links
 from ingest.readers.html.parse import parse_html
 from ingest.readers.html.tables import read_tables
@@ -36,18 +38,24 @@ def _href(tree: LexborHTMLParser, selector: str, base: str) -> str | None:
 
 
 def _read_html(content: Content) -> Iterator[Reading]:
-    url, tree = content.url, parse_html(content.text)
+    url = content.url
+    front, text = split_front_matter(content.text, url)
+    tree = parse_html(text)
     base = _href(tree, "base[href]", url) or url
+    canonical = _href(tree, "link[rel~=canonical i][href]", base)
     declarations, warnings = read_embedded(tree, url, base)
-    document = read_html(tree, url)
+    hints = front.hints
+    if not (hints.titles or hints.creators or hints.date):
+        hints = read_head(tree, url, canonical, declarations)
+    document = read_html(tree, hints)
     yield Reading(
         url,
         "html",
-        declarations=declarations,
+        declarations=front.declarations + declarations,
         document=document,
         tables=read_tables(tree),
         links=read_links(tree, url, base, document),
-        canonical=_href(tree, "link[rel~=canonical i][href]", base),
+        canonical=canonical,
         warnings=warnings,
     )
 

@@ -1,5 +1,6 @@
 """Metadata embedded in an HTML page."""
 
+import html
 import io
 import re
 from collections.abc import Iterator
@@ -10,11 +11,14 @@ from selectolax.lexbor import LexborHTMLParser
 from ingest.declaration import Declaration, Statements
 from ingest.errors import Unreadable
 from ingest.readers.rdf.jsonld import parse_jsonld
-from ingest.readers.rdf.meta import read_meta, read_open_graph
+from ingest.readers.rdf.meta import read_meta, read_open_graph, read_ordinary_meta
 from ingest.readers.rdf.microdata import read_microdata
 from ingest.readers.rdf.rdfa import read_rdfa
 from ingest.readers.rdf.rdfxml import parse_rdfxml
 
+# A template that escapes the whole block escapes its first quote too.
+_ESCAPED_BLOCK = re.compile(r'[^"]*?&(?:quot|#0*34|#x0*22);', re.IGNORECASE)
+_SCHEMA = "https://schema.org"  # what a page means when it forgets the context
 _RDF_ELEMENT = re.compile(r"<rdf:RDF\b.*?(?:</rdf:RDF\s*>|\Z)", re.DOTALL)
 
 
@@ -28,6 +32,7 @@ def read_embedded(
         "rdfa": [*read_open_graph(tree, url), *read_rdfa(tree, base)],
         "microdata": read_microdata(tree, base, warnings),
         "meta": [*read_meta(tree, url, base)],
+        "html-meta": [*read_ordinary_meta(tree, url)],
         "comment": [*_read_comments(tree, base, warnings)],
     }
     declarations = (Declaration(name, Statements(quads)) for name, quads in found.items() if quads)
@@ -36,8 +41,11 @@ def read_embedded(
 
 def _read_scripts(tree: LexborHTMLParser, base: str, warnings: list[str]) -> Iterator[Quad]:
     for number, script in enumerate(tree.css('script[type*="application/ld+json" i]'), 1):
+        block = script.text()
+        if _ESCAPED_BLOCK.match(block):
+            block = html.unescape(block)
         try:
-            yield from list(parse_jsonld(script.text(), base, warnings))  # all of it, or none
+            yield from list(parse_jsonld(block, base, warnings, _SCHEMA))  # all of it, or none
         except Unreadable as error:
             warnings.append(f"JSON-LD block {number} was not read: {error}")
 

@@ -55,7 +55,10 @@ def _streamed(content: Content) -> Statements | None:
     return None
 
 
-def parse_jsonld(text: str, base: str, warnings: list[str]) -> Iterator[Quad]:
+def parse_jsonld(
+    text: str, base: str, warnings: list[str], implied: str | None = None
+) -> Iterator[Quad]:
+    """`implied` is the URL of the context for a document that has none."""
     unknown: list[str] = []
 
     def resolved(url: str) -> Context:
@@ -78,8 +81,10 @@ def parse_jsonld(text: str, base: str, warnings: list[str]) -> Iterator[Quad]:
         return node if node["@context"] or not any(stated) else {}
 
     try:
-        document = json.dumps(_values(text, json.JSONDecoder(object_hook=localised, strict=False)))
-        yield from _quads(document, RdfFormat.JSON_LD, base)
+        values = _values(text, json.JSONDecoder(object_hook=localised, strict=False))
+        if implied and '"@context"' not in text:
+            values = [_with_context(value, resolved(implied)) for value in values]
+        yield from _quads(json.dumps(values), RdfFormat.JSON_LD, base)
     except json.JSONDecodeError as error:
         raise Unreadable(f"line {error.lineno}: {error.msg}") from error
     except RecursionError as error:
@@ -90,6 +95,12 @@ def parse_jsonld(text: str, base: str, warnings: list[str]) -> Iterator[Quad]:
         f"the JSON-LD context {url} is not bundled and was not fetched; its terms are left out"
         for url in dict.fromkeys(unknown)
     )
+
+
+def _with_context(value: object, context: Context) -> object:
+    if isinstance(value, list):
+        return [_with_context(each, context) for each in value]
+    return {"@context": context, **value} if isinstance(value, dict) else value
 
 
 def _values(text: str, decoder: json.JSONDecoder) -> list[Any]:

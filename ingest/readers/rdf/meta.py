@@ -1,12 +1,13 @@
-"""`<meta>` tags: Dublin Core, Highwire's citation tags and Open Graph. All describe the page."""
+"""`<meta>` tags: Dublin Core, citation tags, Open Graph and the ordinary names."""
 
 import re
 from collections.abc import Iterator
 
 from pyoxigraph import Literal, NamedNode, Quad
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from ingest.readers.rdf.terms import DC, DCTERMS, iri, text
+from ingest.readers.rdf.citation import Tag, dashed, read_citation
+from ingest.readers.rdf.terms import DC, DCTERMS, XHV, iri, labelled, text
 
 # Facebook fixed these prefixes, so pages seldom declare them, and often declare them wrongly.
 OPEN_GRAPH = {
@@ -15,32 +16,18 @@ OPEN_GRAPH = {
     **{k: f"http://ogp.me/ns/{k}#" for k in ("article", "book", "fb", "music", "profile", "video")},
 }
 
-_BIBO = "http://purl.org/ontology/bibo/"
-_CITATION = {
-    "title": f"{DCTERMS}title",
-    "author": f"{DCTERMS}creator",
-    "authors": f"{DCTERMS}creator",
-    "date": f"{DCTERMS}issued",
-    "publication_date": f"{DCTERMS}issued",
-    "year": f"{DCTERMS}date",
-    "online_date": f"{DCTERMS}available",
-    "abstract": f"{DCTERMS}abstract",
-    "keyword": f"{DCTERMS}subject",
-    "keywords": f"{DCTERMS}subject",
-    "language": f"{DCTERMS}language",
-    "publisher": f"{DCTERMS}publisher",
-    "dissertation_institution": f"{DCTERMS}publisher",
-    "technical_report_institution": f"{DCTERMS}publisher",
-    "journal_title": f"{DCTERMS}isPartOf",
-    "conference_title": f"{DCTERMS}isPartOf",
-    "inbook_title": f"{DCTERMS}isPartOf",
-    "pdf_url": f"{DCTERMS}hasFormat",
-    "reference": f"{DCTERMS}references",
-    "firstpage": f"{_BIBO}pageStart",
-    "lastpage": f"{_BIBO}pageEnd",
-    **{name: _BIBO + name for name in ("doi", "isbn", "issn", "issue", "pmid", "volume")},
+# The names that give each term of the XHTML vocabulary, the most exact first.
+_ORDINARY = {
+    "title": "twitter:title",
+    "author": "author parsely-author sailthru.author byl",
+    "date": """datepublished parsely-pub-date pubdate publishdate publish-date publish_date
+        publication_date date sailthru.date""",
+    "description": "description twitter:description",
+    "keywords": "keywords",
+    "application-name": "application-name",
 }
-_LISTS = {"citation_authors", "citation_keywords"}  # separated by semicolons
+# Inside an item of microdata or RDFa, a tag describes that item.
+_OF_THE_PAGE = "meta[content]:not(body [itemscope] *):not(body [typeof] *)"
 
 _ELEMENTS = """contributor coverage creator date description format identifier language publisher
     relation rights source subject title type"""
@@ -56,7 +43,7 @@ _DC_TERMS = {name.lower(): DCTERMS + name for name in f"{_ELEMENTS} {_REFINEMENT
 _SAME_MEANING = {"personalname", "corporatename", "name", "main", "keyword", "keywords"}
 
 _DUBLIN_CORE = re.compile(r"(dc|dcterms|dct)[.:]([a-z][\w-]*)(?:\.([\w.-]+))?", re.ASCII)
-_SLASHED_DATE = re.compile(r"(\d{4})/(\d\d?)(?:/(\d\d?))?")
+_IDENTIFIER_SCHEME = re.compile(r"\b(?:doi|isbn)\b", re.IGNORECASE)
 
 
 def read_open_graph(tree: LexborHTMLParser, url: str) -> Iterator[Quad]:
@@ -64,24 +51,49 @@ def read_open_graph(tree: LexborHTMLParser, url: str) -> Iterator[Quad]:
     page = NamedNode(url)
     for tag in tree.css("meta[property][content]"):
         value = tag.attrs.sget("content").strip()
-        if value and (predicate := _open_graph(tag.attrs.sget("property").strip())):
+        if value and (predicate := _open_graph(tag.attrs.sget("property").strip().lower())):
             yield Quad(page, predicate, Literal(value))
 
 
 def read_meta(tree: LexborHTMLParser, url: str, base: str) -> Iterator[Quad]:
     page = NamedNode(url)
-    for tag in tree.css("meta[name][content]"):
-        name = tag.attrs.sget("name").strip().lower()
-        if predicate := _predicate(name):
-            content = " ".join(tag.attrs.sget("content").split())
-            language = tag.attrs.get("lang") or tag.attrs.get("xml:lang")
-            for value in content.split(";") if name in _LISTS else [content]:
-                if value := value.strip():
-                    yield Quad(page, predicate, text(_dashed(value, name), language))
+    tags: list[Tag] = []
+    for node in tree.css("meta[content]"):
+        # A property with a colon is RDFa. Without one, it is a slip for a name.
+        slip = node.attrs.sget("property")
+        name = (node.attrs.sget("name") or ("" if ":" in slip else slip)).strip().lower()
+        if name and (content := _content(node)):
+            language = node.attrs.get("lang") or node.attrs.get("xml:lang")
+            tags.append((name, content, language))
+            if predicate := _predicate(name):
+                yield Quad(page, predicate, text(_value(node, name, content), language))
+    yield from (Quad(page, predicate, value) for predicate, value in read_citation(tags))
     for link in tree.css('link[rel^="dc" i][href]'):
         predicate = _predicate(link.attrs.sget("rel").strip().lower())
         if predicate and (target := iri(link.attrs.sget("href"), base)):
             yield Quad(page, predicate, target)
+
+
+def read_ordinary_meta(tree: LexborHTMLParser, url: str) -> Iterator[Quad]:
+    """The names that belong to no vocabulary, such as `author` and `description`."""
+    by_name: dict[str, list[LexborNode]] = {}
+    for node in tree.css(_OF_THE_PAGE):
+        for attribute in ("name", "property", "itemprop"):
+            by_name.setdefault(node.attrs.sget(attribute).strip().lower(), []).append(node)
+    for term, names in _ORDINARY.items():
+        contents = (_content(node) for name in names.split() for node in by_name.get(name, ()))
+        for content in dict.fromkeys(filter(None, contents)):
+            yield Quad(NamedNode(url), NamedNode(XHV + term), Literal(content))
+
+
+def _content(node: LexborNode) -> str:
+    return " ".join(node.attrs.sget("content").split())
+
+
+def _value(node: LexborNode, name: str, content: str) -> str:
+    if "identifier" in name and (scheme := _IDENTIFIER_SCHEME.search(node.attrs.sget("scheme"))):
+        return labelled(scheme[0].lower(), content)
+    return dashed(content, name)
 
 
 def _open_graph(name: str) -> NamedNode | None:
@@ -90,11 +102,8 @@ def _open_graph(name: str) -> NamedNode | None:
 
 
 def _predicate(name: str) -> NamedNode | None:
-    if name.startswith("citation_"):
-        return iri(_CITATION.get(name.removeprefix("citation_"), ""))
     if match := _DUBLIN_CORE.fullmatch(name):
         return iri(_dublin_core(*match.groups("")))
-    # Twitter's tags only repeat the others.
     return _open_graph(name) if name.startswith(("og:", "article:")) else None
 
 
@@ -105,9 +114,3 @@ def _dublin_core(prefix: str, element: str, qualifier: str) -> str:
     if qualifier and qualifier not in _SAME_MEANING:
         return f"{namespace}{element}.{qualifier}"
     return known.get(element, namespace + element)
-
-
-def _dashed(value: str, name: str) -> str:
-    """Citation tags write 2003/4/1."""
-    match = _SLASHED_DATE.fullmatch(value) if "date" in name else None
-    return "-".join(part.zfill(2) for part in match.groups() if part) if match else value

@@ -13,6 +13,9 @@ RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 XSD = "http://www.w3.org/2001/XMLSchema#"
 DC = "http://purl.org/dc/elements/1.1/"
 DCTERMS = "http://purl.org/dc/terms/"
+BIBO = "http://purl.org/ontology/bibo/"
+PRISM = "http://prismstandard.org/namespaces/basic/2.0/"
+XHV = "http://www.w3.org/1999/xhtml/vocab#"
 RSS = "http://purl.org/rss/1.0/"
 
 TYPE = NamedNode(f"{RDF}type")
@@ -62,6 +65,12 @@ def language_tag(written: str) -> str | None:
 
 def text(value: str, language: str | None = None) -> Literal:
     return Literal(value, language=language_tag(language) if language else None)
+
+
+def labelled(label: str, identifier: str) -> str:
+    """As in `doi:10.1000/x`, unless it already says what it is."""
+    says_so = identifier.lower().startswith((label.lower(), "http:", "https:", "urn:", "info:"))
+    return identifier if says_so else f"{label}:{identifier}"
 
 
 def typed_text(value: str, datatype: NamedNode | None, language: str | None = None) -> Literal:

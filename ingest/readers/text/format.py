@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ingest.content import Content
+from ingest.readers.front_matter import split_front_matter
 from ingest.readers.text.document import read_text
 from ingest.readers.text.prose import is_prose
 from ingest.reading import Format, Reading
@@ -26,7 +27,8 @@ def _is_text(content: Content) -> bool:
 
 
 def _read_text(content: Content) -> Iterator[Reading]:
-    yield Reading(content.url, "text", document=read_text(content.text))
+    front, text = split_front_matter(content.text, content.url)
+    yield Reading(content.url, "text", front.declarations, read_text(text, front.hints))
 
 
 TEXT = Format("text", _is_text, _read_text)
