@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from ingest.content import Content
-from ingest.readers.formats import read
+from ingest.readers.formats import recognise
 from ingest.readers.warc import warc_format
 from tests.harvest.sites import page, turtle
 
@@ -45,7 +45,7 @@ READ = [("/", "html"), ("/bad.ttl", None), ("/zipped", "html"), ("/data", "turtl
 
 def outcomes(archive):
     content = Content("file:///a.warc", archive)
-    format = warc_format(read)
+    format = warc_format(recognise)
     assert format.recognises(content)
     return [(r.url.removeprefix(SITE), None if r.error else r.format) for r in format.read(content)]
 
