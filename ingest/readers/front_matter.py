@@ -43,8 +43,8 @@ _FAMILY_NAMES = ("family", "familynames", "familyname", "last", "lastname")
 _YAML_NULLS = {"", "~", "null"}
 
 _FENCED = re.compile(
-    r"\s*+(?:---[ \t\r]*\n(?:(?P<yaml>(?=\s*(?:#.*\n\s*)*+[\w\"-]+ ?:)(?s:.{1,65536}?))\n)?"
-    r"(?:---|\.\.\.)|\+\+\+[ \t\r]*\n(?P<toml>(?s:.{1,65536}?\n))\+\+\+)[ \t\r]*$",
+    r"\s*+(?:---[ \t]*\n(?:(?P<yaml>(?=\s*(?:#.*\n\s*)*+[\w\"-]+ ?:)(?s:.{1,65536}?))\n)?"
+    r"(?:---|\.\.\.)|\+\+\+[ \t]*\n(?P<toml>(?s:.{1,65536}?\n))\+\+\+)[ \t]*$",
     re.MULTILINE,
 )
 _PANDOC = re.compile(r"\s*+% (?P<title>.*)(?:\n%(?P<author>.*)(?:\n%(?P<date>.*))?)?")
@@ -59,7 +59,7 @@ class FrontMatter(NamedTuple):
 
 
 def split_front_matter(text: str, url: str, *, pandoc: bool = False) -> tuple[FrontMatter, str]:
-    """What the block says, and the text with blank lines in its place."""
+    """What the block says, and the text with blank lines in its place. Lines end in LF."""
     if match := _FENCED.match(text):
         fields = _parse(match["yaml"] or match["toml"] or "", is_toml=bool(match["toml"]))
     elif pandoc and (match := _PANDOC.match(text)):

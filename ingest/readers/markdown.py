@@ -14,7 +14,7 @@ from ingest.readers.html.lines import html_lines
 from ingest.readers.html.links import read_links
 from ingest.readers.html.parse import parse_html
 from ingest.readers.html.tables import read_tables
-from ingest.readers.text.lines import split_lines
+from ingest.readers.text.lines import with_line_feeds
 from ingest.reading import Format, Reading
 from ingest.structure.analyser import analyse
 from ingest.structure.document import Document
@@ -74,7 +74,7 @@ def _is_markdown(content: Content) -> bool:
 
 def _read_markdown(content: Content) -> Iterator[Reading]:
     url = content.url
-    front, text = split_front_matter("\n".join(split_lines(content.text)), url, pandoc=True)
+    front, text = split_front_matter(with_line_feeds(content.text), url, pandoc=True)
     document, tree = read_markdown(text, front.hints)
     links = read_links(tree, url, url, document)
     yield Reading(

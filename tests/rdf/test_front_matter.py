@@ -34,7 +34,7 @@ def test_keys(entries, term, expected):
     assert values(result, DCTERMS + term, f"{SITE}/a.md") == expected
 
 
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("name", ["a.md", "a.html", "a.txt"])
 def test_any_text_file_may_begin_with_it(name, line_end):
     result = reading(name, (BLOCK + PROSE).replace("\n", line_end))

@@ -13,6 +13,7 @@ from ingest.readers.html.links import read_links
 from ingest.readers.html.parse import parse_html
 from ingest.readers.html.tables import read_tables
 from ingest.readers.rdf.embedded import read_embedded
+from ingest.readers.text.lines import with_line_feeds
 from ingest.reading import Format, Reading
 from ingest.urls import absolute
 
@@ -39,7 +40,7 @@ def _href(tree: LexborHTMLParser, selector: str, base: str) -> str | None:
 
 def _read_html(content: Content) -> Iterator[Reading]:
     url = content.url
-    front, text = split_front_matter(content.text, url)
+    front, text = split_front_matter(with_line_feeds(content.text), url)
     tree = parse_html(text)
     base = _href(tree, "base[href]", url) or url
     canonical = _href(tree, "link[rel~=canonical i][href]", base)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ingest.content import Content
 from ingest.readers.front_matter import split_front_matter
 from ingest.readers.text.document import read_text
+from ingest.readers.text.lines import with_line_feeds
 from ingest.readers.text.prose import is_prose
 from ingest.reading import Format, Reading
 
@@ -27,7 +28,7 @@ def _is_text(content: Content) -> bool:
 
 
 def _read_text(content: Content) -> Iterator[Reading]:
-    front, text = split_front_matter(content.text, content.url)
+    front, text = split_front_matter(with_line_feeds(content.text), content.url)
     yield Reading(content.url, "text", front.declarations, read_text(text, front.hints))
 
 

@@ -25,6 +25,10 @@ def split_lines(text: str) -> list[str]:
     return _LINE_END.split(text) if "\r" in text else text.split("\n")
 
 
+def with_line_feeds(text: str) -> str:
+    return _LINE_END.sub("\n", text) if "\r" in text else text
+
+
 def text_lines(text: str) -> list[Line]:
     lines: list[Line] = []
     last_rule: Line | None = None
