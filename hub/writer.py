@@ -8,9 +8,11 @@ from typing import Self
 
 from pyoxigraph import NamedNode, Quad, Store
 
+from hub.catalog.format_1 import Format1Graphs
 from hub.catalog.graphs import inferred_graph, subjects, values
 from hub.catalog.loading import Loader
-from hub.catalog.merge import merged_triples, retract, retract_graph
+from hub.catalog.merge import retract, retract_graph
+from hub.catalog.records.rebuild import SourceGraphs, rebuild
 from hub.catalog.records.update import addresses_touched_by, all_records, update_records
 from hub.catalog.sources import Origin, Source, describe_source, is_stored_as, stored_source
 from hub.catalog.triples.bundle import Bundle, Part
@@ -29,7 +31,8 @@ _LONGEST_INTERVAL = 120.0
 class Writer:
     """As a context manager it publishes at the end, unless there was an error.
 
-    Use it from one thread. Raises `Busy` if another writer outlasts `wait` seconds.
+    It first brings a hub that another version has written up to date. Use it from one thread.
+    Raises `Busy` if another writer outlasts `wait` seconds.
     """
 
     def __init__(self, folder: HubFolder, wait: float = 0) -> None:
@@ -40,8 +43,17 @@ class Writer:
         self._unloaded: set[str] = set()
         self._stale_addresses: set[str] = set()
         self._changed = self._reindexing = False
+        self._indexed = self.base.path
+        """The generation whose index the next one builds on."""
+        self._is_edited = False
+        """Whether a source or a correction has changed, and not only what is derived."""
         self._started = time.monotonic()
         self._due = self._started + _SHORTEST_INTERVAL
+        try:
+            self._bring_up_to_date()
+        except BaseException:
+            self._close()
+            raise
 
     @property
     def base(self) -> Generation:
@@ -78,7 +90,7 @@ class Writer:
         if bundle.source.url not in self._unloaded:
             # With no hash it is read again next time, when the names may be free.
             self._describe(replace(bundle.source, content_hash=None) if refused else bundle.source)
-        self._changed = True
+        self._changed = self._is_edited = True
         return refused
 
     def remove(self, url: str) -> bool:
@@ -90,7 +102,7 @@ class Writer:
             self._stale_addresses.update(addresses_touched_by(store, source))
             retract_graph(store, NamedNode(source))
             retract_graph(store, inferred_graph(source))
-        self._changed = True
+        self._changed = self._is_edited = True
         return True
 
     def amend(
@@ -103,16 +115,21 @@ class Writer:
             retract(store, quad.triple, quad.graph_name)
         store.extend(copy for q in added for copy in (q, Quad(q.subject, q.predicate, q.object)))
         self._stale_addresses.update(addresses)
-        self._changed = True
+        self._changed = self._is_edited = True
 
-    def adopt(self, quads: Iterable[Quad]) -> None:
-        """Fill an empty hub with the named graphs of another, and derive the rest."""
-        self._loader.add_quads(quads)
-        store = self.store
-        for graph in store.named_graphs():
-            self._loader.add_quads(merged_triples(store, NamedNode(graph.value)))
-        self._stale_addresses.update(values(self.store, None, MH.address))
-        self._changed = True
+    def adopt(self, graphs: SourceGraphs) -> None:
+        """Replace all that the hub holds by these graphs, and derive the rest."""
+        self._draft.start_afresh()
+        self._loader = Loader(self._draft.store)
+        rebuild(graphs, self._loader.add_lines)
+        self._stale_addresses = set(values(self.store, None, MH.address))
+        self._changed, self._indexed = True, None
+
+    def derive(self) -> None:
+        """Make all that is derived anew, from the source graphs as they were last published."""
+        if self.base.path:
+            store = Store.read_only(str(self.base.path / "store"))
+            self.adopt((Format1Graphs if self.base.outdated == "format" else SourceGraphs)(store))
 
     def reindex(self) -> None:
         """Make the search index afresh from the store, when next publishing."""
@@ -142,18 +159,27 @@ class Writer:
                 self._changed = self._draft.compact_if_due()
                 self.publish()
         finally:
-            del self._loader  # it holds the store open
-            self._draft.close()
+            self._close()
+
+    def _close(self) -> None:
+        del self._loader  # it holds the store open
+        self._draft.close()
+
+    def _bring_up_to_date(self) -> None:
+        if outdated := self.base.outdated:
+            (self.reindex if outdated == "index" else self.derive)()
+            self.publish()
 
     def _derive_and_publish(self) -> None:
-        store, base = self.store, self.base.path
+        store, base = self.store, self._indexed
         changes = update_records(store, self._stale_addresses, self._loader)
         if self._reindexing:
             deque(changes, maxlen=0)
             base, changes = None, all_records(store)
-        with self._draft.publishing() as generation:
+        with self._draft.publishing(is_edited=self._is_edited) as generation:
             write_index(generation, base, store, changes)
         self._stale_addresses.clear()
+        self._indexed = self.base.path
         self._changed = self._reindexing = False
 
     def _permitted(self, bundle: Bundle) -> tuple[list[Part], list[str]]:

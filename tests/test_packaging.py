@@ -5,15 +5,7 @@ import subprocess
 import sys
 import zipfile
 
-from tests.support.hubs import LIBRARY, ROOT, environment
-
-INSTALLED_AS = {
-    "hub": "hub",
-    "ingest": "ingest",
-    "metahub": "metahub",
-    "ontology": "hub/ontology",
-    "queries": "hub/queries",
-}
+from tests.support.hubs import INSTALLED_AS, LIBRARY, ROOT, environment
 
 
 def test_the_wheel(tmp_path):

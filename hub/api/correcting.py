@@ -16,8 +16,6 @@ from hub.writer import Writer
 def correct(hub: Path, notify: OnNotice, document: StrPath, fields: Mapping[str, Argument]) -> None:
     if not (changes := texts_of(fields)):
         raise BadArgument("give a field to correct")
-    if "creators" in changes:  # as results name it
-        changes.setdefault("creator", []).extend(changes.pop("creators"))
     with become_writer(open_folder(hub, notify), notify) as writer:
         corrections.correct(writer, _url_of(document, writer), changes)
 

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any, TypedDict, cast
 
+from hub.catalog.alone import record_alone
+from hub.catalog.records.fields import FIELDS
 from hub.ingesting.files import File
 from ingest.reading import Reading
 from ingest.structure.document import Division, Document, Inferred, Mail
 
 
 class Extraction(TypedDict):
-    """One line of `metahub extract --format json`."""
+    """One line of `metahub extract --format json`. It has every field of the record."""
 
     source: str
     url: str
@@ -19,8 +21,21 @@ class Extraction(TypedDict):
     title: str | None
     creators: list[str]
     date: str | None
-    addressees: list[str]
+    aspects: list[str]
+    site: str | None
     language: str | None
+    summary: str | None
+    other_titles: list[str]
+    identifiers: list[str]
+    type: str | None
+    publisher: str | None
+    venue: str | None
+    volume: str | None
+    issue: str | None
+    pages: str | None
+    standing: str | None
+    file_date: str | None
+    addressees: list[str]
     evidence: list[dict[str, Any]]
     text: str
     divisions: list[dict[str, Any]]
@@ -37,9 +52,11 @@ class Extraction(TypedDict):
 
 def extraction_of(file: File, reading: Reading) -> Extraction:
     links = reading.links.links if reading.links else ()
+    record = record_alone(reading)
     found = {
         "source": file.name,
         "url": reading.url,
+        **{field.name: field.plain(record[field.name]) for field in FIELDS},
         "format": reading.format,
         **structure_json(reading.document or Document()),
         "tables": [asdict(table) for table in reading.tables],
@@ -55,11 +72,7 @@ def extraction_of(file: File, reading: Reading) -> Extraction:
 def structure_json(document: Document) -> dict[str, object]:
     mail = document.mail or Mail()
     return {
-        "title": document.title and document.title.value,
-        "creators": [creator.value for creator in document.creators],
-        "date": document.date and document.date.value,
         "addressees": [addressee.value for addressee in document.addressees],
-        "language": document.language,
         "evidence": [
             {"field": field, **asdict(value)} for field, value in inferred_values(document)
         ],

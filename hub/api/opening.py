@@ -6,14 +6,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hub.api.caller import OnNotice
-from hub.errors import Busy
-from hub.store.folder import HubFolder
+from hub.errors import Busy, HubError
+from hub.store.folder import FORMAT, HubFolder
+from hub.store.generations import lease
 
 if TYPE_CHECKING:
     from hub.writer import Writer
 
 DEFAULT_HUB = "metahub-data"
 _SILENT_SECONDS = 2
+_UPGRADES = {
+    "format": f"Upgrading the hub from format 1 to format {FORMAT}; no source is read again.",
+    "records": "Deriving the records again, since metahub or its alignment has changed.",
+    "index": "Making the search index again, since metahub has changed.",
+}
 
 
 def default_path() -> Path:
@@ -21,8 +27,20 @@ def default_path() -> Path:
 
 
 def open_folder(path: Path, notify: OnNotice, *, create: bool = False) -> HubFolder:
-    """The one place where the API opens a hub."""
-    return HubFolder.open_or_create(path) if create else HubFolder.open(path)
+    """A hub that another version of metahub has written is first brought up to date."""
+    folder = HubFolder.open_or_create(path) if create else HubFolder.open(path)
+    with lease(folder) as generation:
+        outdated = generation.outdated
+    if outdated and not os.access(folder.path, os.W_OK):
+        raise HubError(
+            f"the hub at {path} is read-only, and was written by another version of metahub: "
+            "run `metahub derive` with write access to it, or on a copy"
+        )
+    if outdated:
+        notify(_UPGRADES[outdated])
+        with become_writer(folder, notify):
+            pass  # a writer begins by doing that
+    return folder
 
 
 def become_writer(folder: HubFolder, notify: OnNotice) -> "Writer":

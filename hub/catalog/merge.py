@@ -10,29 +10,32 @@ from hub.catalog.terms import blank_prefix
 from hub.vocabulary import HUB_IRI, MH
 
 
-def is_forged(terms: Iterable[Any], own_blanks: str) -> bool:
-    """Whether a declared triple uses the hub's terms or IRIs. If so it is kept, but not merged."""
+def is_forged(terms: Iterable[Any], prefix: str) -> bool:
+    """Whether a declared triple uses the hub's terms, or IRIs but those of its own blank nodes.
+
+    If so it is kept, but not merged.
+    """
     return any(
-        is_forged(term, own_blanks)
+        is_forged(term, prefix)
         if type(term) is Triple
         else type(term) is NamedNode
         and term.value.startswith(HUB_IRI)
-        and not term.value.startswith(own_blanks)
+        and not term.value.startswith(prefix)
         for term in terms
     )
 
 
-def merged_triples(store: Store, graph: NamedNode) -> Iterator[Triple]:
+def _merged_triples(store: Store, graph: NamedNode) -> Iterator[Triple]:
     triples = (quad.triple for quad in store.quads_for_pattern(None, None, None, graph))
     if is_written_by_hub(graph.value):
         return triples
-    own_blanks = _own_blanks(store, graph)
-    return (triple for triple in triples if not is_forged(triple, own_blanks))
+    prefix = own_blanks(store, graph)
+    return (triple for triple in triples if not is_forged(triple, prefix))
 
 
 def retract_graph(store: Store, graph: NamedNode) -> None:
     """Remove a graph, and from the merge whatever no other graph gives it."""
-    for triple in merged_triples(store, graph):
+    for triple in _merged_triples(store, graph):
         _unmerge(store, triple, graph)
     for quad in store.quads_for_pattern(None, None, None, graph):
         store.remove(quad)  # one by one, since a transaction is held in memory
@@ -56,10 +59,10 @@ def _unmerge(store: Store, triple: Triple, leaving: NamedNode) -> None:
 
 
 def _gives(store: Store, graph: NamedNode, triple: Triple) -> bool:
-    return is_written_by_hub(graph.value) or not is_forged(triple, _own_blanks(store, graph))
+    return is_written_by_hub(graph.value) or not is_forged(triple, own_blanks(store, graph))
 
 
-def _own_blanks(store: Store, graph: NamedNode) -> str:
+def own_blanks(store: Store, graph: NamedNode) -> str:
     return blank_prefix(
         min(values(store, graph, MH.blanksOf, inferred_graph(graph.value)), default=graph.value)
     )

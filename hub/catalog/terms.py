@@ -7,6 +7,7 @@ from pyoxigraph import Literal, NamedNode
 
 from hub.vocabulary import HUB_IRI, XSD
 
+Fact = tuple[NamedNode, NamedNode | Literal]
 Statement = tuple[NamedNode, NamedNode, NamedNode | Literal]
 
 BLANK = f"{HUB_IRI}blank:"

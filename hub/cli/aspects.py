@@ -7,11 +7,11 @@ from pathlib import Path
 
 import click
 
+from hub.api.opening import open_folder
 from hub.catalog.records.stored_aspects import SeenPage, StoredAspect, StoredAspects
 from hub.cli.options import hub_option
-from hub.cli.terminal import print_table, printable
+from hub.cli.terminal import print_table, printable, report
 from hub.errors import NotFound
-from hub.store.folder import HubFolder
 from hub.store.generations import lease
 from ingest.urls import typed_address
 
@@ -24,7 +24,7 @@ MAX_FILINGS_SHOWN = 10
 @hub_option
 def aspects(url: str | None, format: str, hub: Path) -> None:
     """Show how link collections see a page, or all pages. Any spelling of the URL will do."""
-    with lease(HubFolder.open(hub)) as generation:
+    with lease(open_folder(hub, report)) as generation:
         stored = StoredAspects(generation.store)
         pages = stored.all() if url is None else iter([_page_at(url, stored)])
         if format == "json":

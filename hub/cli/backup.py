@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
+from hub.api.opening import open_folder
 from hub.cli.options import hub_option
 from hub.cli.terminal import progress, report
 from hub.store.backup import back_up
-from hub.store.folder import HubFolder
 
 
 @click.command()
@@ -16,5 +16,5 @@ from hub.store.folder import HubFolder
 def backup(destination: Path, hub: Path) -> None:
     """Copy the hub to a new folder, or bring an earlier copy up to date. The copy is a hub."""
     with progress("Copying"):
-        back_up(HubFolder.open(hub), destination)
+        back_up(open_folder(hub, report), destination)
     report("Copied.")

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import click
 
+from hub.api.opening import open_folder
 from hub.cli.options import hub_option
+from hub.cli.terminal import report
 from hub.dumps import write_dump
-from hub.store.folder import HubFolder
 from hub.store.generations import lease
 
 
@@ -15,6 +16,6 @@ from hub.store.generations import lease
 @hub_option
 def dump(hub: Path) -> None:
     """Write all the named graphs to standard output, as N-Quads."""
-    with lease(HubFolder.open(hub)) as generation:
+    with lease(open_folder(hub, report)) as generation:
         write_dump(generation.store, sys.stdout.buffer)
     sys.stdout.buffer.flush()  # here, so that a full disk is an error

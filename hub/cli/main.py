@@ -10,7 +10,7 @@ from hub.errors import BadArgument, HubError, NoHub, NoSuchQuery
 
 COMMANDS = (
     *("ingest", "harvest", "extract", "query", "search", "aspects", "correct", "serve", "mcp"),
-    *("status", "remove", "dump", "restore", "backup", "reindex", "push"),
+    *("status", "remove", "dump", "restore", "backup", "derive", "reindex", "push"),
 )
 """Each is the function of that name in the module of that name, imported when it is called."""
 

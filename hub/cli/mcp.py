@@ -5,10 +5,11 @@ from pathlib import Path
 
 import click
 
+from hub.api.opening import open_folder
 from hub.cli.options import hub_option, limit_option
+from hub.cli.terminal import report
 from hub.errors import HubError
 from hub.sparql.engine import Engine, Limits
-from hub.store.folder import HubFolder
 
 
 @click.command()
@@ -22,5 +23,5 @@ def mcp(timeout: float, max_memory: int, max_result: float, hub: Path) -> None:
         raise HubError("this needs the extra `mcp`: in the project's folder, pip install '.[mcp]'")
     from hub.agents.server import serve_on_stdio
 
-    with Engine(HubFolder.open(hub), Limits(timeout, max_memory, max_result)) as engine:
+    with Engine(open_folder(hub, report), Limits(timeout, max_memory, max_result)) as engine:
         serve_on_stdio(engine)

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import reduce
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -31,3 +32,8 @@ def limit_option(
     return click.option(
         name, metavar=unit, type=kind, default=default, show_default=True, help=help
     )
+
+
+def all_of(options: Iterable[Callable[[Command], Command]]) -> Callable[[Command], Command]:
+    """Several options as one decorator, in their order."""
+    return lambda command: reduce(lambda inner, add: add(inner), reversed([*options]), command)

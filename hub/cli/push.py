@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
+from hub.api.opening import open_folder
 from hub.cli.options import hub_option
 from hub.cli.terminal import progress, report
 from hub.mirror.push import Pushed
 from hub.mirror.push import push as push_graphs
 from hub.mirror.remote import Remote
-from hub.store.folder import HubFolder
 
 
 @click.command()
@@ -23,7 +23,7 @@ def push(url: str, overwrite: bool, hub: Path) -> None:
     """Mirror the hub, records included, into the Graph Store Protocol server at URL."""
     counts = Counter[Pushed]()
     with Remote(url) as remote, progress("Pushing") as advance:
-        for graph, outcome in push_graphs(HubFolder.open(hub), remote, overwrite=overwrite):
+        for graph, outcome in push_graphs(open_folder(hub, report), remote, overwrite=overwrite):
             counts[outcome] += 1
             if outcome is Pushed.FOREIGN:
                 report(f"{graph}: the server has a graph of that name that this hub did not write")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from pyoxigraph import RdfFormat, Triple, serialize
 
 from hub.api.extraction import extraction_of
+from hub.catalog.alone import record_alone
 from hub.catalog.terms import Statement
 from hub.catalog.triples.links import describe_links
 from hub.catalog.triples.structure import describe_structure
@@ -54,7 +55,7 @@ def _tree(file: File, reading: Reading) -> "Tree":
     name = file.name if reading.url == file.url else reading.url
     tree = Tree(Text.assemble((printable(name), "bold"), (f"  {reading.format}", "dim")))
     if reading.document:
-        add_structure(tree, reading.document)
+        add_structure(tree, reading.document, record_alone(reading))
     for table in reading.tables:
         size = f"{len(table.rows)} rows, {table.orientation}"
         tree.add(Text(printable(f"table: {table.caption or 'no caption'} ({size})")))

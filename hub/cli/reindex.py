@@ -7,13 +7,12 @@ import click
 from hub.cli.options import hub_option
 from hub.cli.terminal import progress, report
 from hub.cli.writing import wait_for_writer
-from hub.store.folder import HubFolder
 
 
 @click.command()
 @hub_option
 def reindex(hub: Path) -> None:
     """Make the search index afresh from the store."""
-    with progress("Indexing"), wait_for_writer(HubFolder.open(hub)) as writer:
+    with progress("Indexing"), wait_for_writer(hub) as writer:
         writer.reindex()
     report("Indexed.")

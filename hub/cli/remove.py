@@ -8,7 +8,6 @@ from hub.cli.options import hub_option
 from hub.cli.terminal import report
 from hub.cli.writing import wait_for_writer
 from hub.ingesting.naming import sources_named, sources_under
-from hub.store.folder import HubFolder
 from ingest.urls import absolute
 
 
@@ -21,7 +20,7 @@ from ingest.urls import absolute
 def remove(sources: tuple[str, ...], under: bool, hub: Path) -> None:
     """Take sources out, by their URL or by the path of their file or folder."""
     removed, failed = 0, False
-    with wait_for_writer(HubFolder.open(hub)) as writer:
+    with wait_for_writer(hub) as writer:
         for given in sources:
             found = [
                 source

@@ -11,7 +11,6 @@ from hub.cli.terminal import progress, report
 from hub.cli.writing import wait_for_writer
 from hub.dumps import restore_dump
 from hub.errors import HubError
-from hub.store.folder import HubFolder
 from ingest.content import Content
 from ingest.errors import Unreadable
 
@@ -25,7 +24,7 @@ def restore(file: str, hub: Path) -> None:
     try:
         with (
             progress("Restoring"),
-            wait_for_writer(HubFolder.open_or_create(hub)) as writer,
+            wait_for_writer(hub, create=True) as writer,
             opened as dump,
         ):
             restore_dump(writer, dump)

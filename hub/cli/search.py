@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from hub.api.arguments import Argument
-from hub.cli.options import hub_option
+from hub.catalog.records.fields import FACETED
+from hub.cli.options import all_of, hub_option
 from hub.cli.terminal import print_table, report
 from hub.cli.terminal_hub import TerminalHub
 from hub.search import table
@@ -16,19 +17,21 @@ from hub.sparql.engine import Limits
 from hub.sparql.spreadsheet import csv_lines
 
 _SHOWN = ("title", "creators", "date", "doc")
+_OPTIONS = {"format": "file-format"}  # --format is that of the output
 
 
 @click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 @click.argument("words", nargs=-1)
-@click.option("--creator", multiple=True, help="A whole name.")
-@click.option("--aspect", multiple=True, help="A keyword.")
+@all_of(
+    click.option(
+        f"--{_OPTIONS.get(name, name).replace('_', '-')}", multiple=True, help=field.description
+    )
+    for name, field in FACETED.items()
+)
 @click.option(
     "--from", "since", metavar="DATE", help="A year, a month or a day, which is included."
 )
 @click.option("--to", "until", metavar="DATE", help="Likewise.")
-@click.option("--site", multiple=True)
-@click.option("--file-format", multiple=True, help="The document's format, such as html or pdf.")
-@click.option("--language", multiple=True, help="Such as en or ja.")
 @click.option("--sort", type=click.Choice(SORTS), default=Search.sort)
 @click.option("--limit", default=Search.limit, show_default=True)
 @click.option("--offset", default=0)

@@ -7,9 +7,10 @@ from typing import Any
 
 import click
 
+from hub.api.opening import open_folder
 from hub.cli.options import hub_option, limit_option
+from hub.cli.terminal import report
 from hub.sparql.engine import Limits
-from hub.store.folder import HubFolder
 from hub.web import server
 from hub.web.service import Service, Settings
 from ingest.urls import absolute, is_web
@@ -63,7 +64,7 @@ def _origins(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> t
 @hub_option
 def serve(hub: Path, port: int, create: bool, **options: Any) -> None:
     """Serve the hub, and print its URL. Writes are on only if METAHUB_TOKEN is set."""
-    folder = HubFolder.open_or_create(hub) if create else HubFolder.open(hub)
+    folder = open_folder(hub, report, create=create)
     limits = Limits(**{name: options.pop(name) for name in Limits.__annotations__})
     settings = Settings(limits, token=os.environ.get("METAHUB_TOKEN", "").strip(), **options)
     logging.basicConfig(format="%(asctime)s %(message)s", level=logging.INFO)

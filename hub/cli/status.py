@@ -5,11 +5,12 @@ from pathlib import Path
 
 import click
 
+from hub.api.opening import open_folder
 from hub.cli.options import hub_option
-from hub.cli.terminal import print_table
+from hub.cli.terminal import print_table, report
 from hub.sparql.engine import Engine, Limits
 from hub.sparql.rows import saved_rows
-from hub.store.folder import FORMAT, HubFolder
+from hub.store.folder import FORMAT
 from hub.store.generations import lease
 
 
@@ -18,7 +19,7 @@ from hub.store.generations import lease
 @hub_option
 def status(format: str, hub: Path) -> None:
     """Show what is in the hub."""
-    folder = HubFolder.open(hub)
+    folder = open_folder(hub, report)
     with lease(folder) as generation, Engine(folder, Limits(timeout=300)) as engine:
         (counts,) = saved_rows(engine, "totals")
         files = generation.path.rglob("*") if generation.path else ()

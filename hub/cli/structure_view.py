@@ -1,8 +1,10 @@
 """A document's structure as `extract` draws it."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from hub.api.extraction import inferred_values
+from hub.catalog.records.fields import CORRECTABLE
 from hub.cli.terminal import printable
 from ingest.structure.document import Division, Document
 
@@ -10,9 +12,13 @@ if TYPE_CHECKING:
     from rich.tree import Tree
 
 
-def add_structure(tree: "Tree", document: Document) -> None:
-    for field, inferred in inferred_values(document):
-        _add(tree, f"{field}: {inferred.value}", inferred.reason)
+def add_structure(tree: "Tree", document: Document, record: Mapping[str, list[str]]) -> None:
+    reasons = {(name, each.value): each.reason for name, each in inferred_values(document)}
+    for name, field in CORRECTABLE.items():
+        for value in record[field.name]:
+            _add(tree, f"{name.replace('_', ' ')}: {value}", reasons.get((name, value), ""))
+    for addressee in document.addressees:
+        _add(tree, f"addressee: {addressee.value}", addressee.reason)
     if document.attached_to:
         _add(tree, f"attached to: {document.attached_to}")
     if mail := document.mail:

@@ -1,16 +1,16 @@
 """Becoming the writer, from the command line."""
 
 import gc
+from pathlib import Path
 
-from hub.api.opening import become_writer
+from hub.api.opening import become_writer, open_folder
 from hub.cli.terminal import report
-from hub.store.folder import HubFolder
 from hub.writer import Writer
 
 
-def wait_for_writer(folder: HubFolder) -> Writer:
+def wait_for_writer(hub: Path, *, create: bool = False) -> Writer:
     collect_garbage_rarely()
-    return become_writer(folder, report)
+    return become_writer(open_folder(hub, report, create=create), report)
 
 
 def collect_garbage_rarely() -> None:

@@ -15,7 +15,7 @@ from hub.catalog.sources import Origin, Source, describe_source
 from hub.catalog.terms import Statement, digest
 from hub.errors import HubError
 from hub.harvesting.storage import HubStorage
-from hub.ingesting.versions import reader_version
+from hub.versions import crawler_version
 from hub.vocabulary import HUB_IRI, MH, PROV, RDF, XSD
 from hub.workers.pool import Pool
 from hub.writer import Writer
@@ -61,7 +61,7 @@ def run_harvest(
 
 def _journal(path: Path, name: str) -> Journal:
     try:
-        return Journal(path, name, reader_version())
+        return Journal(path, name, crawler_version())
     except sqlite3.DatabaseError as error:
         raise HubError(
             f"{path} cannot be used ({error}): delete it; it only saves requests"

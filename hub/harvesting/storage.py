@@ -16,7 +16,7 @@ from hub.errors import Conflict
 from hub.harvesting.job import survey_into_bundle
 from hub.ingesting.aliases import update_aliases
 from hub.ingesting.jobs import deadline, result_of
-from hub.ingesting.versions import reader_version
+from hub.versions import reader_version
 from hub.vocabulary import MH
 from hub.workers.pool import Pool
 from hub.writer import Writer

@@ -20,7 +20,7 @@ from hub.catalog.sources import Source
 from hub.catalog.triples.bundle import Bundle, join_bundles
 from hub.errors import HubError
 from hub.ingesting.jobs import Readers, deadline, local_readers, read_into_bundle, reader_pool
-from hub.ingesting.versions import content_hash, reader_version
+from hub.versions import content_hash, derived_versions, reader_version
 from hub.workers.pool import Pool
 from ingest.content import Content
 from ingest.readers.warc import cut_points
@@ -96,7 +96,7 @@ class _Cluster:
 
     def _send(self, content: Content, source: Source) -> Any:
         """The scheduler keeps the bytes, so it can give the task to another worker if one dies."""
-        return self._client.submit(_read_on_worker, content, source, pure=False)
+        return self._client.submit(_read_on_worker, content, source, _version(), pure=False)
 
 
 def _result(task: Any) -> Bundle | None:
@@ -107,9 +107,9 @@ def _result(task: Any) -> Bundle | None:
     return bundle
 
 
-def _read_on_worker(content: Content, source: Source) -> Bundle | None:
+def _read_on_worker(content: Content, source: Source, version: str) -> Bundle | None:
     """A Dask worker runs the reader as the client would: in a process with limits."""
-    if source.reader_version != reader_version():
+    if version != _version():
         raise HubError("a Dask worker has another version of metahub, or other cues, than this one")
     with TemporaryDirectory(prefix="metahub-") as folder:
         job = _workers_pool().submit(
@@ -119,6 +119,11 @@ def _read_on_worker(content: Content, source: Source) -> Bundle | None:
             return None
         with bundle.consumed() as quads:
             return replace(bundle, quads=quads.read())
+
+
+def _version() -> str:
+    """A bundle also notes the documents that it speaks of, which is a part of the records."""
+    return reader_version() + derived_versions()["records"]
 
 
 @cache

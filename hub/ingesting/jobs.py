@@ -9,7 +9,7 @@ from typing import TypeVar
 from hub.catalog.sources import Source
 from hub.catalog.triples.bundle import Bundle, make_bundle
 from hub.errors import HubError, OverLimit
-from hub.ingesting.versions import content_hash
+from hub.versions import content_hash
 from hub.workers.pool import Pool, usable_cores
 from ingest.content import Content
 from ingest.errors import Unreadable

@@ -13,7 +13,7 @@ from hub.ingesting.aliases import update_aliases
 from hub.ingesting.files import File, file_key
 from hub.ingesting.jobs import Readers, result_of
 from hub.ingesting.outcome import Outcome, Status
-from hub.ingesting.versions import content_hash, reader_version
+from hub.versions import content_hash, reader_version
 from hub.writer import Writer
 from ingest.content import Content
 from ingest.errors import Unreadable

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from pyoxigraph import NamedNode, Quad
+from pyoxigraph import Quad
 
 from hub.catalog.sources import Origin, Source
 from hub.catalog.triples.blanks import as_declared
@@ -53,8 +53,7 @@ def _is_stored(writer: Writer, graph: str) -> bool:
 def _read(graph: str, bodies: Sequence[Content], kept: Generation | None, spool: Path) -> Bundle:
     declarations = [declaration for body in bodies for declaration in _declarations(body)]
     if kept:
-        quads = kept.store.quads_for_pattern(None, None, None, NamedNode(graph))
-        triples = as_declared(graph, quads)
+        triples = as_declared(kept.store, graph)
         declarations.insert(0, Declaration("ntriples", Statements(Quad(*t) for t in triples)))
     reading = Reading(graph, "rdf", declarations=tuple(declarations))
     return make_bundle(Source(graph, Origin.STORE), [reading], spool)

@@ -4,17 +4,10 @@ from collections.abc import Iterator
 
 from pyoxigraph import Literal
 
+from hub.catalog.records.fields import FACETED, FACETS
 from hub.search.request import Search
-from hub.vocabulary import PREFIXES
+from hub.vocabulary import PREFIXES, prefixed
 from ingest.values.dates import first_day, last_day
-
-_PATTERNS = {
-    "creator": "?creator mh:nameKey {} . ?doc mh:creator ?creator .",
-    "aspect": "?keyword mh:keywordKey {} . ?aspect mh:keyword ?keyword . ?doc mh:aspect ?aspect .",
-    "site": "?doc mh:site {} .",
-    "format": "?doc mh:format {} .",
-    "language": "?doc mh:language {} .",
-}
 
 
 def as_sparql(search: Search) -> str:
@@ -26,9 +19,10 @@ def as_sparql(search: Search) -> str:
         *(f"  {line}" for line in list(_constraints(search)) or ["?doc a mh:Document ."]),
         "  OPTIONAL { ?doc mh:title ?title }",
         "  OPTIONAL { ?doc mh:byline ?creators }",
-        "  OPTIONAL { ?doc mh:date ?date }",
+        "  OPTIONAL { ?doc mh:statedDate ?date }",
+        *([] if is_ranked else ["  OPTIONAL { ?doc mh:date ?day }"]),
         "}",
-        f"ORDER BY DESC({'?score' if is_ranked else '?date'}) STR(?doc)",
+        f"ORDER BY DESC({'?score' if is_ranked else '?day'}) STR(?doc)",
     ]
     return "\n".join(lines) + "\n"
 
@@ -36,12 +30,13 @@ def as_sparql(search: Search) -> str:
 def _constraints(search: Search) -> Iterator[str]:
     if search.words:
         yield f"(?doc ?score) mh:search {Literal(search.words)} ."
-    for facet, pattern in _PATTERNS.items():
-        keys = [str(Literal(key)) for key in search.keys(facet)]
+    for name, facet in FACETS.items():
+        keys = [str(Literal(key)) for key in search.keys(name)]
         if len(keys) > 1:
-            yield f"VALUES ?{facet}Key {{ {' '.join(keys)} }}"
+            yield f"VALUES ?{name}Key {{ {' '.join(keys)} }}"
         if keys:
-            yield pattern.format(f"?{facet}Key" if len(keys) > 1 else keys[0])
+            key = f"?{name}Key" if len(keys) > 1 else keys[0]
+            yield facet.pattern.format(name=name, term=prefixed(FACETED[name].term.value), key=key)
     if search.since:
         yield f'?doc mh:lastDay ?last . FILTER (?last >= "{first_day(search.since)}"^^xsd:date)'
     if search.until:

@@ -9,13 +9,11 @@ from pyoxigraph import Literal, NamedNode, Store
 from tantivy import Document
 
 from hub.catalog.graphs import inferred_graph
+from hub.catalog.records.fields import FIELDS
 from hub.catalog.terms import Statement
-from hub.search.schema import Passage, day_number, normal, order_key, schema
+from hub.search.schema import Passage, day_number, normal, order_key, schema, words_of
 from hub.vocabulary import DS, MH, RDFS
-from ingest.aspects.keywords import keyword_key
-from ingest.values.names import name_key
 
-_DIGITS = {"year": 4, "month": 7, "day": 10}
 _ASPECTS_ON_A_CARD = 3
 _MOST_REPEATS = 8
 _JSON = json.JSONEncoder(ensure_ascii=False)
@@ -28,26 +26,22 @@ def make_entry(store: Store, document: NamedNode, record: Iterable[Statement]) -
     own = said[document]
     aspects = sorted((said[NamedNode(a)] for a in own[MH.aspect]), key=lambda a: int(a[MH.rank][0]))
     passages = sorted(p for page in own[MH.structure] for p in _passages(store, NamedNode(page)))
-    texts = {
-        "title": own[MH.title],
-        "creators": own[MH.creatorName],
-        "summary": own[MH.summary],
-        # Said as often as independent collections agree, which is what ranks it.
-        "keywords": [word for a in aspects for word in a[MH.keywordText] * _repeats(a[MH.weight])],
-    }
+    shown = {field.name: field.values_in(own) for field in FIELDS}
+    shown["aspects"] = [aspect[RDFS.label][0] for aspect in aspects[:_ASPECTS_ON_A_CARD]]
+    # A keyword is said as often as independent collections agree, which is what ranks it.
+    keywords = [word for a in aspects for word in a[MH.keywordText] * _repeats(a[MH.weight])]
+    searched = shown | {"aspects": keywords}
+    card = {"doc": document.value} | {f.name: f.plain(shown[f.name]) for f in FIELDS}
     fields: dict[str, Any] = {
-        **{name: [normal(text) for text in found] for name, found in texts.items()},
-        "headings": [p.heading for p in passages if p.is_section],
-        "text": [p.text for p in passages] + [p.heading for p in passages if not p.is_section],
+        **{words_of(name): list(map(normal, found)) for name, found in searched.items() if found},
+        **{f.singular: list(set(map(f.facet.key, searched[f.name]))) for f in FIELDS if f.facet},
+        words_of("headings"): [p.heading for p in passages if p.is_section],
+        words_of("text"): [p.text for p in passages]
+        + [p.heading for p in passages if not p.is_section],
         "doc": document.value,
         "order": order_key(document.value, min(own[MH.date], default=None)),
-        "creator": list({name_key(name) for name in own[MH.creatorName]}),
-        "aspect": list({keyword_key(word) for a in aspects for word in a[MH.keywordText]}),
-        "site": own[MH.site],
-        "format": own[MH.format],
-        "language": own[MH.language],
         **_dates(own),
-        "card": _packed(_card(document, own, [a[RDFS.label][0] for a in aspects])),
+        "card": _packed(card),
         "passages": _packed(passages),
     }
     return Document.from_dict(fields, schema())
@@ -80,24 +74,6 @@ def _dates(own: dict[NamedNode, list[str]]) -> dict[str, Any]:
     first, last = day_number(own[MH.date][0]), day_number(own[MH.lastDay][0])
     months = list(range(first // 100, last // 100 + 1))  # all twelve, if only the year is known
     return {"first_day": first, "last_day": last, "year": first // 10_000, "month": months}
-
-
-def _card(document: NamedNode, own: dict[NamedNode, list[str]], aspects: list[str]) -> object:
-    def one(predicate: NamedNode) -> str | None:
-        return min(own[predicate], default=None)
-
-    date = one(MH.date)
-    return {
-        "doc": document.value,
-        "title": one(MH.title),
-        "creators": sorted(own[MH.creatorName]),
-        "date": date and date[: _DIGITS[own[MH.datePrecision][0]]],
-        "summary": one(MH.summary),
-        "aspects": aspects[:_ASPECTS_ON_A_CARD],
-        "site": one(MH.site),
-        "format": one(MH.format),
-        "language": one(MH.language),
-    }
 
 
 def _packed(data: object) -> bytes:

@@ -3,24 +3,25 @@
 A facet is counted without its own filter, so that its other values can still be chosen.
 """
 
+import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, TypedDict
 
 from pyoxigraph import Store
-from tantivy import Query, Searcher
+from tantivy import Order, Query, Searcher
 
 from hub.catalog.graphs import values
-from hub.catalog.records.shared_nodes import CREATORS, KEYWORDS
+from hub.catalog.records.fields import FACETED, FACETS
 from hub.catalog.terms import mint
 from hub.search.matching import query_of
-from hub.search.request import Search, key_of
+from hub.search.request import Search
+from hub.search.schema import schema
 
 _ALL = 2**31
 _YEARS = 10_000
 _FROM_EACH_SEGMENT = 400
-_SHARED = {"creator": CREATORS, "aspect": KEYWORDS}
 
 
 class Bucket(TypedDict):
@@ -52,7 +53,7 @@ def count_facets(searcher: Searcher, store: Store, search: Search) -> dict[str, 
             return _months(searcher, search)
         if facet == "year":
             return [Bucket(value=f"{year:04}", count=n) for year, n in sorted(counts[facet].ranked)]
-        return _listed(store, search, facet, counts[facet].ranked)
+        return _listed(searcher, store, search, facet, counts[facet].ranked)
 
     return {facet: buckets(facet) for facet in search.facets}
 
@@ -95,13 +96,13 @@ def _counted(
 
 
 def _listed(
-    store: Store, search: Search, facet: str, ranked: list[tuple[str, int]]
+    searcher: Searcher, store: Store, search: Search, facet: str, ranked: list[tuple[str, int]]
 ) -> list[Bucket]:
     """The commonest values, and the chosen ones even if nothing has them."""
-    typed = {key_of(facet, value): value for value in search.chosen.get(facet, ())}
+    typed = {FACETS[facet].key(value): value for value in search.chosen.get(facet, ())}
     counts = dict(ranked[: search.facet_size]) | {key: dict(ranked).get(key, 0) for key in typed}
     buckets = (
-        Bucket(value=_label(store, facet, key) or typed.get(key, key), count=count)
+        Bucket(value=_label(searcher, store, facet, key) or typed.get(key, key), count=count)
         for key, count in counts.items()
     )
     return sorted(buckets, key=lambda bucket: (-bucket["count"], bucket["value"]))
@@ -116,6 +117,13 @@ def _months(searcher: Searcher, search: Search) -> list[Bucket]:
     return [Bucket(value=f"{year}-{month % 100:02}", count=count) for month, count in months]
 
 
-def _label(store: Store, facet: str, key: str) -> str | None:
-    shared = _SHARED.get(facet)
-    return min(values(store, mint(shared.kind, key), shared.label), default=None) if shared else key
+def _label(searcher: Searcher, store: Store, facet: str, key: str) -> str | None:
+    labels = FACETS[facet].labels
+    if labels == "key":
+        return key
+    if labels != "record":
+        return min(values(store, mint(labels.kind, key), labels.label), default=None)
+    having = Query.term_query(schema(), facet, key, "basic")
+    newest: Any = searcher.search(having, 1, count=False, order_by_field="order", order=Order.Asc)
+    cards = (json.loads(searcher.doc(address)["card"][0]) for _, address in newest.hits)
+    return next((card[FACETED[facet].name] for card in cards), None)

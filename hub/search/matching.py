@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tantivy import FieldType, Occur, Query
 
 from hub.search.request import Search
-from hub.search.schema import WEIGHTS, day_number, schema
+from hub.search.schema import WEIGHTS, day_number, schema, words_of
 from hub.search.words import Clause, clauses
 from ingest.values.dates import first_day, last_day
 
@@ -51,7 +51,13 @@ def query_of_words(words: str) -> Query:
 
 
 def _in_any_field(clause: Clause) -> Query:
-    fields = [_weighted(_within(field, clause.terms), weight) for field, weight in WEIGHTS.items()]
+    weights = {clause.field: WEIGHTS[clause.field] or 1} if clause.field else WEIGHTS
+    terms = {"identifiers": clause.identifier} if clause.identifier else {}
+    fields = [
+        _weighted(_within(words_of(name), terms.get(name, clause.terms)), weight)
+        for name, weight in weights.items()
+        if weight
+    ]
     return Query.disjunction_max_query(fields, _OTHER_FIELDS)
 
 

@@ -2,11 +2,16 @@
 
 from typing import Any
 
-from hub.search.request import DEEPEST, FACETS, MOST_DOCUMENTS, MOST_FACET_VALUES, SORTS, Search
+from hub.catalog.records.fields import FACETED
+from hub.search.request import COUNTED, DEEPEST, MOST_DOCUMENTS, MOST_FACET_VALUES, SORTS, Search
 
 
 def _any_of(description: str) -> dict[str, Any]:
-    return {"type": "array", "items": {"type": "string"}, "description": description}
+    return {
+        "type": "array",
+        "items": {"type": "string"},
+        "description": f"{description} A document must have one of the values.",
+    }
 
 
 def _number(default: int, most: int, description: str) -> dict[str, Any]:
@@ -17,17 +22,13 @@ def _number(default: int, most: int, description: str) -> dict[str, Any]:
 _DATE = {"type": "string", "description": "A year, a month or a day, which is included."}
 
 SEARCH_PARAMETERS: dict[str, dict[str, Any]] = {
-    "q": {"type": "string", "description": 'Words, "phrases" and -words to leave out.'},
-    "creator": _any_of("Whole names; a document must have one of them."),
-    "aspect": _any_of("Keywords under which link collections file the document."),
+    "q": {"type": "string", "description": 'Words, "phrases", -words to leave out, field:word.'},
+    **{name: _any_of(field.description) for name, field in FACETED.items()},
     "from": _DATE,
     "to": _DATE,
-    "site": _any_of("Hosts, such as example.org."),
-    "format": _any_of("Formats of documents, such as html or pdf."),
-    "language": _any_of("Languages, such as en or ja."),
     "sort": {"type": "string", "enum": list(SORTS), "description": "Without words, by date."},
     "limit": _number(Search.limit, MOST_DOCUMENTS, "The documents on a page."),
     "offset": _number(0, DEEPEST, "The documents to skip."),
-    "facets": {"type": "string", "description": f"The facets to count, of {','.join(FACETS)}."},
+    "facets": {"type": "string", "description": f"The facets to count, of {','.join(COUNTED)}."},
     "facet_size": _number(Search.facet_size, MOST_FACET_VALUES, "The values for each facet."),
 }

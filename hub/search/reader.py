@@ -15,6 +15,8 @@ from hub.store.generations import Generation
 def searcher_of(generation: Generation) -> Searcher:
     if not generation.path:
         return Index(schema()).searcher()
+    if generation.outdated:
+        raise HubError("another version of metahub has written to the hub: start this one again")
     # Tantivy writes a lock file even to read, and a generation may be read-only. So it opens a
     # folder of links; once it has mapped the files, it needs that folder no more.
     with TemporaryDirectory(prefix="metahub-", ignore_cleanup_errors=True) as scratch:

@@ -4,13 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from hub.catalog.records.fields import FACETS
 from hub.errors import BadRequest
-from hub.search.schema import LISTED_FACETS
-from ingest.aspects.keywords import keyword_key
 from ingest.values.dates import first_day, last_day, typed_date
-from ingest.values.names import name_key
 
-FACETS = ("creator", "year", "month", "aspect", "site", "format", "language")
+COUNTED = (*FACETS, "year", "month")
+"""Dates are counted too, though they are chosen by a range."""
 SORTS = ("relevance", "date")
 MOST_DOCUMENTS = 10_000
 MOST_FACET_VALUES = 1000
@@ -28,7 +27,7 @@ class Search:
     sort: str = "relevance"
     limit: int = 20
     offset: int = 0
-    facets: tuple[str, ...] = FACETS
+    facets: tuple[str, ...] = COUNTED
     facet_size: int = 10
 
     @classmethod
@@ -37,10 +36,10 @@ class Search:
         chosen: dict[str, tuple[str, ...]] = {}
         once: dict[str, str] = {}
         for name, value in ((name, value.strip()) for name, value in pairs):
-            if name not in (*_ONCE, *LISTED_FACETS):
-                right = ", ".join((*_ONCE[:1], *LISTED_FACETS, *_ONCE[1:]))
+            if name not in (*_ONCE, *FACETS):
+                right = ", ".join((*_ONCE[:1], *FACETS, *_ONCE[1:]))
                 raise BadRequest(f"there is no parameter {name!r}; a search takes: {right}")
-            if value and name in LISTED_FACETS:
+            if value and name in FACETS:
                 chosen[name] = tuple(dict.fromkeys((*chosen.get(name, ()), value)))
             elif value and once.setdefault(name, value) != value:
                 raise BadRequest(f"give {name} only once")
@@ -54,9 +53,9 @@ class Search:
             _among("sort", once.get("sort", cls.sort), SORTS),
             _number("limit", once, cls.limit, MOST_DOCUMENTS),
             _number("offset", once, cls.offset, DEEPEST),
-            tuple(_among("facets", name, FACETS) for name in once["facets"].split(","))
+            tuple(_among("facets", name, COUNTED) for name in once["facets"].split(","))
             if "facets" in once
-            else FACETS,
+            else COUNTED,
             _number("facet_size", once, cls.facet_size, MOST_FACET_VALUES),
         )
 
@@ -65,7 +64,7 @@ class Search:
         usual = Search()
         if self.words:
             yield "q", self.words
-        for facet in LISTED_FACETS:
+        for facet in FACETS:
             yield from ((facet, value) for value in self.chosen.get(facet, ()))
         yield from (
             (name, date) for name, date in (("from", self.since), ("to", self.until)) if date
@@ -88,18 +87,12 @@ class Search:
         return replace(self, chosen={**self.chosen, filter: ()}, offset=0)
 
     def keys(self, facet: str) -> list[str]:
-        return sorted({key_of(facet, value) for value in self.chosen.get(facet, ())})
+        return sorted({FACETS[facet].key(value) for value in self.chosen.get(facet, ())})
 
 
 def check_range(since: str | None, until: str | None) -> None:
     if since and until and first_day(since) > last_day(until):
         raise BadRequest(f"the range ends ({until}) before it begins ({since})")
-
-
-def key_of(facet: str, value: str) -> str:
-    if facet == "creator":
-        return name_key(value)
-    return keyword_key(value) if facet == "aspect" else value.lower().removeprefix("www.")
 
 
 def _date(name: str, given: Mapping[str, str]) -> str | None:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from tantivy import Filter, Schema, SchemaBuilder, TextAnalyzer, TextAnalyzerBuilder, Tokenizer
 
-WEIGHTS = {"title": 16, "headings": 8, "keywords": 4, "creators": 4, "summary": 2, "text": 1}
-"""The fields that words are looked for in."""
-LISTED_FACETS = ("creator", "aspect", "site", "format", "language")
-"""The facets whose values are chosen from a list. Dates are chosen by a range."""
+from hub.catalog.records.fields import FACETS, FIELDS
+
+WEIGHTS = {**{field.name: field.weight for field in FIELDS}, "headings": 8, "text": 1}
+"""Where words are looked for. One with no weight is searched only by its name."""
 ANALYZER = "words"
 FOLDER = "index"
 
@@ -27,13 +27,18 @@ class Passage(NamedTuple):
     is_section: bool
 
 
+def words_of(name: str) -> str:
+    """The field that has a text's words. A facet's whole values are under its own name."""
+    return f"{name}_words"
+
+
 @cache
 def schema() -> Schema:
     builder = SchemaBuilder()
     builder.add_text_field("doc", tokenizer_name="raw", index_option="basic")
     for name in WEIGHTS:
-        builder.add_text_field(name, tokenizer_name=ANALYZER)
-    for name in (*LISTED_FACETS, "order"):
+        builder.add_text_field(words_of(name), tokenizer_name=ANALYZER)
+    for name in (*FACETS, "order"):
         builder.add_text_field(name, fast=True, tokenizer_name="raw", index_option="basic")
     for name in ("year", "month", "first_day", "last_day"):
         builder.add_integer_field(name, fast=True)

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-COLUMNS = ("doc", "title", "creators", "date", "aspects", "site", "format", "language", "summary")
+from hub.catalog.records.fields import FIELDS, SEPARATOR
+
+COLUMNS = ("doc", *(field.name for field in FIELDS))
 
 
 def rows(
@@ -11,4 +13,4 @@ def rows(
 ) -> Iterator[list[str]]:
     for document in documents:
         cells = (document[name] for name in columns)
-        yield ["; ".join(cell) if isinstance(cell, list) else cell or "" for cell in cells]
+        yield [SEPARATOR.join(cell) if isinstance(cell, list) else cell or "" for cell in cells]

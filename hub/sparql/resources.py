@@ -30,8 +30,7 @@ def whole_graph(
     graph = graph_name(name)
     if not (store.contains_named_graph(graph) or store.contains_named_graph(inferred_graph(name))):
         raise NotFound(f"there is no graph {name}")
-    quads = store.quads_for_pattern(None, None, None, graph)
-    return write_graph(as_declared(name, quads), wanted, megabytes)
+    return write_graph(as_declared(store, name), wanted, megabytes)
 
 
 def resource(generation: Generation, megabytes: float, iri: str, wanted: Wanted) -> Answer:

@@ -8,9 +8,7 @@ from hub.errors import HubError
 from hub.store import generations
 from hub.store.draft import write_lock
 from hub.store.folder import HubFolder
-
-_COPIED = "copied"
-"""This file is in a generation that came from elsewhere, and holds a hash of that hub's path."""
+from hub.store.generations import COPIED
 
 
 def back_up(folder: HubFolder, destination: Path) -> None:
@@ -19,9 +17,9 @@ def back_up(folder: HubFolder, destination: Path) -> None:
     target = HubFolder.open_or_create(destination)
     with write_lock(target, wait=10), generations.lease(folder) as generation:
         held = generations.current(target).path
-        if target == folder or (held and not (held / _COPIED).exists()):
+        if target == folder or (held and not (held / COPIED).exists()):
             raise HubError(f"{destination} is a hub with changes of its own: name a new folder")
-        if held and (held / _COPIED).read_text() != origin:
+        if held and (held / COPIED).read_text() != origin:
             raise HubError(f"{destination} is a copy of another hub: name a new folder")
         if not generation.path:
             raise HubError("the hub is empty: there is nothing to copy")
@@ -33,7 +31,7 @@ def back_up(folder: HubFolder, destination: Path) -> None:
                     parents=True, exist_ok=True
                 )
                 shutil.copyfile(file, new)
-            (copy / _COPIED).write_text(origin)
+            (copy / COPIED).write_text(origin)
             generations.publish(target, copy)
             generations.delete_unread(target)
         finally:

@@ -31,21 +31,22 @@ class Draft:
             cleanup.callback(shutil.rmtree, folder.draft, ignore_errors=True)
             generations.delete_unread(folder)
             self.base = generations.current(folder)
-            # A new name each time: a store stays locked while anything, even a traceback, holds it.
-            path = folder.draft / f"store-{secrets.token_hex(4)}"
-            if self.base.path:
-                Store.read_only(str(self.base.path / "store")).backup(path)
-            self.store = Store(path)
-            self._path, self._first_size = path, sum(_table_sizes(path))
+            self._open_store(self.base.path)
             self._cleanup = cleanup.pop_all()
 
+    def start_afresh(self) -> None:
+        """Go on with an empty store."""
+        self._open_store(None)
+
     @contextmanager
-    def publishing(self) -> Iterator[Path]:
+    def publishing(self, *, is_edited: bool) -> Iterator[Path]:
         """The next generation's folder, with the store in it. It is published as the block ends."""
         finished = self._folder.draft / "next"
         finished.mkdir()
         yield finished
         self.store.backup(finished / "store")
+        if not is_edited and self.base.path and (self.base.path / generations.COPIED).exists():
+            shutil.copy(self.base.path / generations.COPIED, finished)  # it is still a backup
         generations.publish(self._folder, finished)
         self.base = generations.current(self._folder)
         generations.delete_unread(self._folder)
@@ -64,6 +65,14 @@ class Draft:
             return False
         self.store.optimize()
         return True
+
+    def _open_store(self, base: Path | None) -> None:
+        # A new name each time: a store stays locked while anything, even a traceback, holds it.
+        path = self._folder.draft / f"store-{secrets.token_hex(4)}"
+        if base:
+            Store.read_only(str(base / "store")).backup(path)
+        self.store = Store(path)
+        self._path, self._first_size = path, sum(_table_sizes(path))
 
     def close(self) -> None:
         del self.store  # the only way to close it

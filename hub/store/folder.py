@@ -9,7 +9,7 @@ from typing import Self
 from hub.errors import HubError, NoHub
 from hub.store.durable import sync
 
-FORMAT = 1
+FORMAT = 2
 MARKER = "metahub-format"
 # What may be in a folder before it becomes a hub: users' files, and a new volume's.
 _HARMLESS = {"queries", "lost+found", MARKER}
@@ -30,6 +30,14 @@ class HubFolder:
     @property
     def queries(self) -> Path:
         return self.path / "queries"
+
+    def mark_format(self) -> None:
+        """From here on, releases that know only earlier formats refuse the hub."""
+        unfinished = self.path / f".{MARKER}.{os.getpid()}"
+        unfinished.write_text(f"{FORMAT}\n")
+        sync(unfinished)
+        unfinished.replace(self.path / MARKER)
+        sync(self.path)
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -53,10 +61,6 @@ class HubFolder:
         if not (path / MARKER).exists():
             if names - _HARMLESS:
                 raise HubError(f"{path} holds other files and is no hub: name a new folder")
-            unfinished = path / f".{MARKER}.{os.getpid()}"
-            unfinished.write_text(f"{FORMAT}\n")
-            sync(unfinished)
-            unfinished.replace(path / MARKER)
-            sync(path)
+            cls(path).mark_format()
             sync(path.resolve().parent)
         return cls.open(path)

@@ -1,5 +1,6 @@
 """Generations: whole, immutable states of the hub. The one with the highest number is current."""
 
+import json
 import os
 import re
 import secrets
@@ -10,16 +11,21 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import Literal
 
 from pyoxigraph import Store
 
 from hub.errors import Busy
 from hub.store.durable import sync, sync_tree
-from hub.store.folder import HubFolder
+from hub.store.folder import FORMAT, MARKER, HubFolder
 from hub.store.locks import locked
+from hub.versions import derived_versions
 
 _NAME = re.compile(r"\d{10}-[0-9a-f]{8}")
 _LEASE_ATTEMPTS = 1000
+_VERSIONS = "versions.json"
+COPIED = "copied"
+"""This file is in a generation that came from elsewhere, and holds a hash of that hub's path."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,17 @@ class Generation:
     @property
     def number(self) -> int:
         return int(self.name[:10]) if self.path else 0
+
+    @property
+    def outdated(self) -> Literal["format", "records", "index"] | None:
+        """The first of these that another version of metahub has made."""
+        if not self.path:
+            return None
+        if not (self.path / _VERSIONS).exists():  # format 1 had no stamps
+            return "format"
+        stamps = json.loads((self.path / _VERSIONS).read_text())
+        parts: tuple[Literal["records", "index"], ...] = "records", "index"
+        return next((part for part in parts if stamps[part] != derived_versions()[part]), None)
 
     @property
     def store(self) -> Store:
@@ -72,7 +89,10 @@ def lease(folder: HubFolder) -> Iterator[Generation]:
 
 def publish(folder: HubFolder, finished: Path) -> None:
     """Make a finished folder the current generation, in one step. For the writer only."""
+    (finished / _VERSIONS).write_text(json.dumps(derived_versions()))
     sync_tree(finished)
+    if int((folder.path / MARKER).read_text()) < FORMAT:
+        folder.mark_format()
     name = f"{current(folder).number + 1:010}-{secrets.token_hex(4)}"
     folder.generations.mkdir(exist_ok=True)
     sync(folder.path)

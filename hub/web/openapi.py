@@ -5,6 +5,7 @@ from importlib.metadata import version
 from typing import Any
 from urllib.parse import quote
 
+from hub.catalog.records.fields import FIELDS
 from hub.search.parameters import SEARCH_PARAMETERS
 from hub.sparql.formats import GRAPH_FORMATS, TABLE_FORMATS
 from hub.sparql.saved import SavedQuery
@@ -20,11 +21,14 @@ def _list(items: Json) -> Json:
     return {"type": "array", "items": items}
 
 
-_TEXT, _MAYBE_TEXT, _COUNT = {"type": "string"}, {"type": ["string", "null"]}, {"type": "integer"}
+_TEXT, _COUNT = {"type": "string"}, {"type": "integer"}
+_MAYBE_TEXT: Json = {"type": ["string", "null"]}
 _DOCUMENT = _object(
     doc=_TEXT,
-    **dict.fromkeys(("title", "date", "summary", "site", "format", "language"), _MAYBE_TEXT),
-    **dict.fromkeys(("creators", "aspects"), _list(_TEXT)),
+    **{
+        f.name: (_list(_TEXT) if f.many else _MAYBE_TEXT) | {"description": f.description}
+        for f in FIELDS
+    },
     score={"type": "number"},
     snippet=_object(
         text=_TEXT, marks=_list(_list(_COUNT)), section=_MAYBE_TEXT, position=_MAYBE_TEXT

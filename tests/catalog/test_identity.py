@@ -152,7 +152,4 @@ def test_people_sites_and_untitled_things_get_no_record(hub):
             """
         }
     )
-    assert hub.column("SELECT ?doc { ?doc a mh:Document }") == [
-        "https://example.org/a.ttl",
-        "urn:book",
-    ]
+    assert hub.column("SELECT ?doc { ?doc a mh:Document }") == ["urn:book"]

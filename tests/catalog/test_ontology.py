@@ -6,6 +6,7 @@ import pyshacl
 import rdflib
 from pyoxigraph import DefaultGraph, RdfFormat
 
+from hub.catalog.records.fields import CORRECTABLE
 from hub.store.generations import lease
 from hub.vocabulary import PREFIXES
 from tests.support.hubs import ROOT
@@ -37,7 +38,9 @@ def test_every_term_in_the_code_the_queries_and_the_docs_is_defined():
         for prefix, name in use.findall(path.read_text("utf-8"))
         if PREFIXES[prefix.lower()] + name not in defined
     }
-    assert not undefined
+    examples = {"docs/architecture.md: MH:edition", "docs/architecture.md: mh:edition"}
+    assert undefined == examples
+    assert {field.corrected.value for field in CORRECTABLE.values()} <= defined
 
 
 def test_real_output_uses_defined_terms_and_has_the_shapes(examples):

@@ -112,7 +112,7 @@ def test_name_keys():
     [
         '"Bo Ito", "Ann Lee", "ann lee"',
         '[ foaf:name "Bo Ito" ], [ foaf:givenName "Ann" ; foaf:familyName "Lee" ]',
-        '"Ann Lee; Bo Ito"',
+        '"Bo Ito; Ann Lee"',
         '"By Bo Ito and Ann Lee"',
         '( "Bo Ito" [ schema:name "Ann Lee" ] )',
         '[ a rdf:Seq ; rdf:_1 "By Bo Ito" ; rdf:_2 "ann@example.org (Ann Lee)" ]',
@@ -120,7 +120,7 @@ def test_name_keys():
 )
 def test_the_ways_to_give_creators(hub, creators):
     hub.ingest({"a.ttl": f'<urn:a> dc:title "t" ; dcterms:creator {creators} .'})
-    assert hub.record("urn:a")["byline"] == ["Ann Lee; Bo Ito"]
+    assert hub.record("urn:a")["byline"] == ["Bo Ito; Ann Lee"]
 
 
 def test_another_source_may_name_a_creator(hub):

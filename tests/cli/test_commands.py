@@ -77,7 +77,7 @@ def test_commands_that_only_read_import_nothing_heavy():
 
 def test_status(hub, examples):
     (status,) = hub.json_lines("--hub", examples.path, "status", "--format", "json")
-    assert (status["format"], status["generation"] > 0, status["warnings"]) == (1, True, 0)
+    assert (status["format"], status["generation"] > 0, status["warnings"]) == (2, True, 0)
     assert status["documents"] == len(examples.saved("documents"))
 
 

@@ -15,7 +15,7 @@ def test_corrections_outlast_ingest_are_in_the_dump_and_can_be_undone(hub, new_h
     hub.command("correct", "www.example.org/a.md", "--title", "Wrong", "--date", "平成15年4月")
     hub.command("correct", DOC, "--title", "潮の話", "--creator", "Bo Ito", "--creator", "Al Roy")
     hub.ingest({"a.md": NOTE + "It falls twice, too.\n"})
-    assert shown(hub) == ("潮の話", ["Al Roy", "Bo Ito"], "2003-04")
+    assert shown(hub) == ("潮の話", ["Bo Ito", "Al Roy"], "2003-04")
 
     restored = new_hub()
     restored.command("restore", "-", input=hub.command("dump").stdout)

@@ -35,7 +35,7 @@ def test_a_replica_follows_without_a_restart_and_its_server_writes_nothing(hub, 
     with serving(replica.path, token="") as server:
         untouched = files()
         assert server.column(TITLES) == ["Spring tide"]
-        assert server.column("SELECT ?n { [] void:class mh:Document ; void:entities ?n }") == ["2"]
+        assert server.column("SELECT ?n { [] void:class mh:Document ; void:entities ?n }") == ["1"]
         assert files() == untouched
         hub.ingest(work("Neap"))
         hub.command("backup", replica.path)

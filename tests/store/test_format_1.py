@@ -1,38 +1,117 @@
-"""A hub that was stored in format 1 opens, whole, in every release. Never make its archive anew.
+"""Hubs that were stored in format 1 open, whole, in every release. Never make their archives anew.
 
-It holds the examples, one correction and one written graph, beside the dump that it gave then.
+Each holds a hub with corrections and a written graph, beside the dump that it gave then. The first
+has the examples; the second has blank nodes, a saved query, and the files that it was made from.
 """
 
+import os
+import re
+import subprocess
 import tarfile
+import time
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from tests.support.hubs import LIBRARY
+from hub.api.opening import open_folder
+from hub.errors import HubError
+from hub.store.generations import current
+from tests.support.hubs import BASE, LIBRARY, METAHUB
+
+ARCHIVES = ["format-1", "format-1-blanks"]
+DERIVED = re.compile(r"^#|<urn:metahub:ns#(?:address|standsFor|needsNameOf|valueOrder|ownUrl)>")
 
 
-@pytest.fixture
-def old_hub(hub):
-    with tarfile.open(Path(__file__).with_name("format-1.tar.xz")) as archive:
+def unpacked(hub, name):
+    with tarfile.open(Path(__file__).with_name(f"{name}.tar.xz")) as archive:
         archive.extractall(hub.path.parent, filter="data")
     return hub
 
 
-def test_it_is_whole(old_hub):
-    then = old_hub.path.with_name("dump.nq").read_text("utf-8")
-    assert sorted(old_hub.command("dump").stdout.split("\n")) == sorted(then.split("\n"))
+def source_graphs(dump):
+    """Whatever the names of their blank nodes."""
+    lines = (line for line in dump.split("\n") if not DERIVED.search(line))
+    return Counter(re.sub(r"(blank:\w+:)\w+", r"\1", line) for line in lines)
 
 
-def test_it_answers_queries_and_searches(old_hub):
-    (row,) = old_hub.saved("documents", creator="高橋健一", aspect="灯台")
-    assert (row["title"], row["date"]) == ("岬の灯台を訪ねて", "2003-05-01")
-    (found,) = old_hub.search("written note", creator="Bo Ito")["documents"]
+def corrected(hub):
+    return {
+        (row["title"], row["creators"], row["date"])
+        for row in hub.saved("documents")
+        if row["doc"] in {correction["doc"] for correction in hub.saved("corrections")}
+    }
+
+
+CORRECTED = {
+    ("First, corrected", "Zoe Young; Mia Novak; Ann Lee", "2021"),
+    ("Second", "Al Roy", "1999"),
+    ("Third", "Zoe Young; Tom Miller", ""),
+    ("Fifth", "Al Roy", "2005"),
+    ("The Feed", "", ""),
+}
+
+
+@pytest.mark.parametrize("name", ARCHIVES)
+def test_it_is_whole_and_so_is_its_dump(hub, new_hub, name):
+    dump = unpacked(hub, name).path.with_name("dump.nq")
+    first = hub.command("dump")
+    assert source_graphs(first.stdout) == source_graphs(dump.read_text("utf-8"))
+    assert first.stderr.startswith("Upgrading the hub from format 1")
+    assert hub.command("dump").stderr == ""
+    assert (hub.path / "metahub-format").read_text() == "2\n"
+    (restored := new_hub()).command("restore", dump)
+    assert restored.quads() == hub.quads()
+
+
+def test_it_answers_queries_and_searches(hub):
+    (row,) = unpacked(hub, "format-1").saved("documents", creator="高橋健一", aspect="灯台")
+    assert (row["title"], row["date"]) == ("岬の灯台を訪ねて", "2003-05")
+    (found,) = hub.search("written note", creator="Bo Ito")["documents"]
     assert found["doc"] == f"{LIBRARY}notes/1"
 
 
-def test_it_takes_changes(old_hub):
-    old_hub.remove("https://umi.example/links.html")
-    old_hub.ingest({"new.md": "# New Tides\n\nBy Ann Lee\n\nThe sea rises.\n"})
-    assert old_hub.saved("documents", aspect="灯台") == []
-    assert old_hub.search(creator="Ann Lee")["total"] == 4
-    assert old_hub.saved("documents", aspect="marine biology", creator="佐藤美咲")
+def test_it_takes_changes(hub):
+    unpacked(hub, "format-1").remove("https://umi.example/links.html")
+    hub.ingest({"new.md": "# New Tides\n\nBy Ann Lee\n\nThe sea rises.\n"})
+    assert hub.saved("documents", aspect="灯台") == []
+    assert hub.search(creator="Ann Lee")["total"] == 4
+    assert hub.saved("documents", aspect="marine biology", creator="佐藤美咲")
+
+
+def test_corrections_stay_on_their_works_also_when_the_files_are_read_again(hub):
+    assert corrected(unpacked(hub, "format-1-blanks")) == CORRECTED
+    assert hub.saved("mine") == [{"title": "First, corrected"}]
+    assert hub.card("Ropes")["creators"] == ["Zoe Young", "Ann Lee"]
+    assert hub.card("Tide Pools")["doc"] == f"{BASE}saved.html"
+    titles = hub.titles()
+    assert "" not in titles
+    hub.ingest_folder(hub.files, BASE)
+    assert (corrected(hub), hub.titles()) == (CORRECTED, titles)
+
+
+def test_an_upgrade_can_be_killed_at_any_moment(hub, new_hub):
+    whole = unpacked(new_hub(), "format-1-blanks").quads()
+    folder = unpacked(hub, "format-1-blanks").path
+    for pause in (0, 0.01, 0.02, 0.04, 0.07, 0.1, 0.15, 0.2, 0.3):
+        command = [METAHUB, "--hub", folder, "status"]
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as run:
+            run.stderr.readline()
+            time.sleep(pause)
+            run.kill()
+    assert hub.quads() == whole
+
+
+def test_a_read_only_copy_is_refused_in_one_line_and_left_as_it_is(hub, monkeypatch):
+    unpacked(hub, "format-1")
+    monkeypatch.setattr(os, "access", lambda *_: False)  # permissions do not bind root
+    with pytest.raises(HubError, match=r"read-only.*`metahub derive`"):
+        open_folder(hub.path, print)
+    assert (hub.path / "metahub-format").read_text() == "1\n"
+
+
+def test_an_upgraded_backup_is_still_a_backup(hub, new_hub):
+    unpacked(hub, "format-1").command("backup", (copy := new_hub()).path)
+    (current(copy.folder).path / "versions.json").unlink()
+    assert "Upgrading" in copy.command("status").stderr
+    hub.command("backup", copy.path)

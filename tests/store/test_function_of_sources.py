@@ -98,3 +98,13 @@ def test_a_restored_dump_is_the_same_hub(new_hub, files):
     with Writer(restored.folder) as writer:
         restore_dump(writer, io.BytesIO(dump.getvalue()))
     assert state(restored) == state(hub)
+
+
+@settings(max_examples=15)
+@given(sources)
+def test_deriving_again_gives_the_same_hub(new_hub, files):
+    hub = built_afresh(new_hub, files)
+    before = state(hub)
+    with Writer(hub.folder) as writer:
+        writer.derive()
+    assert state(hub) == before

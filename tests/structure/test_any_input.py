@@ -75,7 +75,7 @@ def result(data, name):
 @pytest.mark.parametrize("way", WAYS)
 def test_the_same_result_however_it_was_saved(name, way):
     expected = result(SAMPLES[name].encode(), name)
-    assert expected["title"]
+    assert expected["evidence"][0]["field"] == "title"
     assert result(WAYS[way](SAMPLES[name]), name.upper()) == expected
 
 

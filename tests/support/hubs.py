@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pyoxigraph import Literal, NamedNode
 
+from hub.api.opening import open_folder
 from hub.ingesting.files import Finder
 from hub.ingesting.jobs import local_readers
 from hub.ingesting.run import Run
@@ -16,7 +17,6 @@ from hub.search.results import search_in
 from hub.sparql.evaluate import Query, evaluate
 from hub.sparql.library import Library
 from hub.sparql.rows import rows_of
-from hub.store.folder import HubFolder
 from hub.store.generations import lease
 from hub.vocabulary import MH, PREFIXES
 from hub.writer import Writer
@@ -25,6 +25,13 @@ ROOT = Path(__file__).parents[2]
 METAHUB = str(Path(sys.executable).with_name("metahub"))
 BASE = "https://example.org/"
 LIBRARY = "https://library.example/"
+INSTALLED_AS = {
+    "hub": "hub",
+    "ingest": "ingest",
+    "metahub": "metahub",
+    "ontology": "hub/ontology",
+    "queries": "hub/queries",
+}
 _SUFFIXES = (".ttl", ".trig", ".txt", ".md", ".html")
 TURTLE_PREFIXES = "".join(f"@prefix {name}: <{iri}> .\n" for name, iri in PREFIXES.items())
 
@@ -41,7 +48,7 @@ class Hub:
 
     @property
     def folder(self):
-        return HubFolder.open_or_create(self.path)
+        return open_folder(self.path, print, create=True)
 
     def write(self, files):
         """Save {name: text or bytes}. Turtle and TriG get the hub's prefixes."""
@@ -106,6 +113,14 @@ class Hub:
         for row in sorted(rows, key=lambda row: row["o"]):
             record.setdefault(row["p"].removeprefix(PREFIXES["mh"]), []).append(row["o"])
         return record
+
+    def card(self, title):
+        """The record with that title, as a search gives it."""
+        (found,) = (d for d in self.search(limit=1000)["documents"] if d["title"] == title)
+        return found
+
+    def titles(self):
+        return self.column("SELECT ?title { ?doc a mh:Document OPTIONAL { ?doc mh:title ?title } }")
 
     def quads(self):
         """Everything in the hub but when and from which path it was read."""

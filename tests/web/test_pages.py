@@ -109,7 +109,7 @@ def test_a_snippet_leads_to_its_section(page):
 def test_correcting_and_undoing(page, site):
     def submit(button, token):
         page.get_by_text("Correct this record").click()
-        page.get_by_label("Title").fill("岬めぐり")
+        page.get_by_label("Title", exact=True).fill("岬めぐり")
         page.get_by_label("token").fill(token)
         page.get_by_role("button", name=button).click()
 

@@ -9,15 +9,13 @@ from pyoxigraph import Literal, NamedNode, Store
 
 from hub.catalog.records.stored_aspects import KEYWORD_SEPARATOR
 from hub.catalog.records.stored_links import CACHED_SECTIONS, StoredLinks, section_iri
-from hub.catalog.terms import Statement, mint
+from hub.catalog.terms import Fact, Statement, mint
 from hub.vocabulary import MH, PROV, RDF, RDFS, XSD
 from ingest.aspects.aspects import aspects_of
 from ingest.aspects.independence import Independence
 from ingest.aspects.keywords import keyword_key
 from ingest.aspects.opinion import Aspect, Collection, Opinion
 from ingest.aspects.sites import is_same_site
-
-_Fact = tuple[NamedNode, NamedNode | Literal]
 
 
 @dataclass(frozen=True)
@@ -94,7 +92,7 @@ def _describe(
         yield from _attach(document, rank, facts)
 
 
-def _attach(document: NamedNode, rank: int, facts: Sequence[_Fact]) -> list[Statement]:
+def _attach(document: NamedNode, rank: int, facts: Sequence[Fact]) -> list[Statement]:
     if not facts:
         return []
     node = mint("aspect", document.value, rank)
@@ -102,13 +100,13 @@ def _attach(document: NamedNode, rank: int, facts: Sequence[_Fact]) -> list[Stat
     return [(document, MH.aspect, node), (node, MH.rank, Literal(rank)), *said]
 
 
-def _sole_facts(opinion: Opinion) -> list[_Fact]:
+def _sole_facts(opinion: Opinion) -> list[Fact]:
     return [
         fact for aspect in aspects_of([opinion], Independence({opinion})) for fact in _facts(aspect)
     ]
 
 
-def _facts(aspect: Aspect) -> Iterator[_Fact]:
+def _facts(aspect: Aspect) -> Iterator[Fact]:
     texts = [keyword.text for keyword in aspect.keywords]
     yield RDF.type, MH.Aspect
     yield RDFS.label, Literal(aspect.label)

@@ -4,27 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from pyoxigraph import Literal, NamedNode, Store
 
-from hub.catalog.graphs import is_used, least
+from hub.catalog.graphs import is_used
 from hub.catalog.records.aspects import OutsideView, OutsideViews
-from hub.catalog.records.claims import Claim, claims_on
+from hub.catalog.records.claims import claims_on
 from hub.catalog.records.descriptions import Description
-from hub.catalog.records.shared_nodes import CREATORS, KEYWORDS
-from hub.catalog.terms import Statement
-from hub.vocabulary import MH, RDF, XSD
+from hub.catalog.records.fields import FIELDS
+from hub.catalog.records.ranking import Claims
+from hub.catalog.records.shared_nodes import KEYWORDS
+from hub.catalog.records.works import is_titled, is_work
+from hub.catalog.terms import Fact, Statement
+from hub.vocabulary import MH, RDF
 from ingest.urls import site_of
-from ingest.values.dates import first_day, last_day, precision
-
-RECORD_PROPERTIES = frozenset(
-    {
-        MH.key, MH.alias, MH.source, MH.structure, MH.site, MH.format, MH.language,
-        MH.title, MH.titleFrom, MH.summary, MH.summaryFrom,
-        MH.creator, MH.creatorName, MH.byline, MH.creatorFrom,
-        MH.date, MH.lastDay, MH.datePrecision, MH.year, MH.dateFrom, MH.aspect,
-    }
-)  # fmt: skip
-"""With its type, these are the record. All else on its IRI belongs to the merge."""
-
-Fact = tuple[NamedNode, NamedNode | Literal]
+from ingest.values.identifiers import clean_identifier
 
 
 def make_record(
@@ -34,15 +25,25 @@ def make_record(
     descriptions = [said for found in addresses.values() for said in found]
     nodes = sorted({said.node for said in descriptions if said.may_be_a_link}, key=str)
     targets = [node for node in nodes if is_used(store, MH.target, node)]
-    if not (iri := _best_spelling(descriptions, targets)):
+    standing, spellings = _standing(store, descriptions, targets)
+    if not spellings:
         return []
+    # The shortest has no tracking parameters and no index.html.
+    iri = min(spellings, key=lambda url: (url.startswith("http:"), len(url), url))
     document = NamedNode(iri)
     view = views.of(document, targets) if targets else OutsideView()
+    unclaimed = {
+        "site": site_of(iri),
+        "standing": standing,
+        "title": view.title,
+        "summary": view.summary,
+        "identifiers": clean_identifier(iri),
+    }
     facts: list[Fact] = [
         (RDF.type, MH.Document),
         *((MH.key, Literal(address)) for address in addresses),
         *_whereabouts(iri, descriptions),
-        *_fields(claims_on(store, iri, descriptions), view),
+        *_fields(claims_on(iri, descriptions), unclaimed),
     ]
     keywords = [
         (aspect, MH.keyword, KEYWORDS.node(text.value))
@@ -52,16 +53,20 @@ def make_record(
     return [*((document, *fact) for fact in facts), *view.statements, *keywords]
 
 
-def _best_spelling(descriptions: Sequence[Description], targets: Sequence[NamedNode]) -> str | None:
-    read = [said for said in descriptions if said.is_the_source]
-    spellings = (
-        [said.spelling for said in read if said.source and not said.source.canonical]
-        or [said.spelling for said in read]
-        or [said.spelling for said in descriptions if said.is_titled_work]
-        or [target.value for target in targets]
-    )
-    # The shortest has no tracking parameters and no index.html.
-    return min(spellings, key=lambda url: (url.startswith("http:"), len(url), url), default=None)
+def _standing(
+    store: Store, descriptions: Sequence[Description], targets: Sequence[NamedNode]
+) -> tuple[str, list[str]]:
+    """What the hub has of the document, and the spellings of its URL that rest on that."""
+    if read := [said for said in descriptions if said.has_structure]:
+        own = [said for said in read if said.source and not said.source.canonical]
+        return "read", [said.spelling for said in own or read]
+    works = [said for said in descriptions if is_work(store, said)]
+    if not works and not all(said.source for said in descriptions):
+        # What a user has corrected stays a document, whatever the alignment makes of it.
+        works = [said for said in descriptions if said.is_the_source or is_titled(said)]
+    if works:
+        return "described", [said.spelling for said in works]
+    return "linked", [target.value for target in targets]
 
 
 def _whereabouts(iri: str, descriptions: Sequence[Description]) -> Iterator[Fact]:
@@ -69,42 +74,16 @@ def _whereabouts(iri: str, descriptions: Sequence[Description]) -> Iterator[Fact
         yield MH.alias, NamedNode(alias)
     for source in {said.source.url for said in descriptions if said.source}:
         yield MH.source, NamedNode(source)
-    if site := site_of(iri):
-        yield MH.site, Literal(site)
-    read = [said for said in descriptions if said.is_the_source]
-    read.sort(key=lambda said: (not said.has_structure, said.spelling != iri, said.spelling))
-    for said in read[:1]:
-        yield MH.format, Literal(least(said.inferred, MH.readAs) or "")
-        if said.has_structure:
-            yield MH.structure, said.node
+    if read := [said.node for said in descriptions if said.has_structure]:
+        yield MH.structure, min(read, key=lambda node: (node.value != iri, node.value))
 
 
-def _fields(claims: Mapping[str, Sequence[Claim]], view: OutsideView) -> Iterator[Fact]:
-    yield from _text(claims["title"], MH.title, MH.titleFrom, view.title)
-    yield from _text(claims["summary"], MH.summary, MH.summaryFrom, view.summary)
-    for claim in claims["language"][:1]:
-        yield MH.language, Literal(claim.values[0])
-    for claim in claims["creators"][:1]:
-        yield MH.creatorFrom, NamedNode(claim.graph)
-        for name in claim.values:
-            yield MH.creator, CREATORS.node(name)
-            yield MH.creatorName, Literal(name)
-        if claim.values:
-            yield MH.byline, Literal("; ".join(claim.values))
-    for claim in claims["date"][:1]:
-        yield MH.dateFrom, NamedNode(claim.graph)
-        for date in claim.values:
-            yield MH.date, Literal(first_day(date), datatype=XSD.date)
-            yield MH.lastDay, Literal(last_day(date), datatype=XSD.date)
-            yield MH.datePrecision, Literal(precision(date))
-            yield MH.year, Literal(int(date[:4]))
-
-
-def _text(
-    claims: Sequence[Claim], field: NamedNode, traced: NamedNode, from_links: str | None
-) -> Iterator[Fact]:
-    if claims:
-        yield traced, NamedNode(claims[0].graph)
-        yield from ((field, Literal(text)) for text in claims[0].values)
-    elif from_links:
-        yield field, Literal(from_links)
+def _fields(claims: Claims, unclaimed: Mapping[str, str | None]) -> Iterator[Fact]:
+    """`unclaimed` has the values for the fields on which there is no claim."""
+    for field in FIELDS:
+        if found := claims[field.name]:
+            yield from field.facts(found[0].values)
+            if field.traced:
+                yield field.traced, NamedNode(found[0].graph)
+        elif value := unclaimed.get(field.name):
+            yield from field.facts([value])

@@ -1,132 +1,126 @@
 """The candidates for each field of a record, in the order of trust."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from enum import IntEnum
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Sequence
 
-from pyoxigraph import Literal, NamedNode, Store
+from pyoxigraph import Literal, NamedNode
 
-from hub.catalog import alignment
-from hub.catalog.records.creators import creator_names
+from hub.catalog.order import in_order
+from hub.catalog.records import alignment
 from hub.catalog.records.descriptions import Description
-from hub.vocabulary import DS, MH
+from hub.catalog.records.fields import FIELDS, SEPARATOR, Field
+from hub.catalog.records.ranking import Claim, Claims, Trust
+from hub.catalog.records.resources import DeclaredGraph, Text, Value
+from hub.catalog.records.routes import ROUTES, Route
+from hub.vocabulary import MH
 from ingest.urls import site_of
-from ingest.values.dates import clean_date
-from ingest.values.languages import language_code
-from ingest.values.names import clean_names, name_key
-from ingest.values.text import clean_summary, text_key
-from ingest.values.titles import clean_title
+from ingest.values.text import letters
+
+_INFERRED = {field.inferred: field for field in FIELDS if field.inferred}
+_CORRECTED = {field.corrected: field for field in FIELDS}
 
 
-class Trust(IntEnum):
-    CORRECTED = 0
-    OWN = 1
-    """Declared by the document or by its own site."""
-    INFERRED = 2
-    THIRD_PARTY = 3
-    WEAK = 4
-    """Declared, but not quite what is asked: the date of a change, for a date."""
-
-
-class Claim(NamedTuple):
-    """Claims sort from best to worst, and ties go to the smallest string."""
-
-    trust: Trust
-    preference: int
-    values: tuple[str, ...]
-    """Several only for creators. None at all where a correction says that there is none."""
-    graph: str
-
-
-class _Meaning(NamedTuple):
-    field: str
-    preference: int
-    is_weak: bool = False
-
-
-FIELDS = ("title", "creators", "date", "summary", "language")
-_CORRECTED = {MH.correctedTitle: "title", MH.correctedCreator: "creators", MH.correctedDate: "date"}
-_INFERRED = {
-    DS.docTitle: "title",
-    DS.creator: "creators",
-    DS.date: "date",
-    MH.writtenIn: "language",
-}
-_DECLARED = {
-    **{p: _Meaning("title", n) for p, n in alignment.TITLES.items()},
-    **{p: _Meaning("title", len(alignment.TITLES) + n) for p, n in alignment.WEAK_TITLES.items()},
-    **{p: _Meaning("creators", n) for p, n in alignment.CREATORS.items()},
-    **{p: _Meaning("date", n) for p, n in alignment.DATES.items()},
-    **{p: _Meaning("date", n, is_weak=True) for p, n in alignment.WEAK_DATES.items()},
-    **{p: _Meaning("summary", n) for p, n in alignment.SUMMARIES.items()},
-    **{p: _Meaning("language", n) for p, n in alignment.LANGUAGES.items()},
-}
-_PLAUSIBLE: dict[str, Callable[[str], str | None]] = {
-    "date": clean_date,
-    "summary": clean_summary,
-    "language": language_code,
-}
-
-
-def claims_on(
-    store: Store, document: str, descriptions: Sequence[Description]
-) -> dict[str, list[Claim]]:
-    """For each field, its claims with the best first."""
-    claims: dict[str, list[Claim]] = {field: [] for field in FIELDS}
+def claims_on(document: str, descriptions: Sequence[Description]) -> Claims:
+    """For each field, its claims with the winner first."""
+    claims: dict[str, list[Claim]] = {field.name: [] for field in FIELDS}
     site_names = _site_names(document, descriptions)
     for said in descriptions:
-        for field, claim in _stored(said, document):
-            claims[field].append(claim)
-        if not (said.source and said.declared and said.counts):
-            continue
-        source = said.source.url
-        trust = Trust.OWN if _is_own(source, document, descriptions) else Trust.THIRD_PARTY
-        for predicate, found in said.declared.items():
-            if meaning := _DECLARED.get(predicate):
-                claims[meaning.field] += (
-                    Claim(
-                        Trust.WEAK if meaning.is_weak else trust, meaning.preference, values, source
-                    )
-                    for values in _declared(store, meaning.field, found, source, site_names)
-                )
-    for ranked in claims.values():
-        ranked.sort()
+        if not said.source:
+            found = _corrected(said, document)
+        else:
+            is_own = _is_own(said.source.url, document, descriptions)
+            trust = Trust.OWN if is_own else Trust.THIRD_PARTY
+            found = _inferred(said, document) + _declared(said, trust, site_names)
+        for field, claim in found:
+            claims[field.name].append(claim)
+    for listed in claims.values():
+        listed.sort()
+    return {field.name: _ranked(field, claims) for field in FIELDS}
+
+
+def _ranked(field: Field, claims: Claims) -> Sequence[Claim]:
+    own = claims[field.name]
+    return own if own and own[0].trust is Trust.CORRECTED else field.rank(own, claims)
+
+
+def _corrected(said: Description, document: str) -> list[tuple[Field, Claim]]:
+    claims = []
+    for predicate in said.inferred.keys() & _CORRECTED.keys():
+        field, texts = _CORRECTED[predicate], sorted(v.value for v in said.inferred[predicate])
+        listed = SEPARATOR.join(texts).split(SEPARATOR) if field.many else texts
+        values = tuple(filter(None, listed))
+        elsewhere = said.node.value != document
+        claims.append((field, Claim(Trust.CORRECTED, elsewhere, 0, values, said.graph.value)))
     return claims
 
 
-def _stored(said: Description, document: str) -> Iterator[tuple[str, Claim]]:
-    trust, fields = (Trust.INFERRED, _INFERRED) if said.source else (Trust.CORRECTED, _CORRECTED)
-    preference = int(said.node.value != document)  # of two copies, the one whose text is shown
-    for predicate, field in fields.items() if said.inferred else ():
+def _inferred(said: Description, document: str) -> list[tuple[Field, Claim]]:
+    if not said.is_the_source:
+        return []
+    claims = []
+    order = [value.value for value in said.inferred.get(MH.valueOrder, ())]
+    # Of two copies, the one whose text is shown.
+    preference = 2 * (not said.has_structure) + (said.node.value != document)
+    for predicate, field in _INFERRED.items():
         if found := said.inferred.get(predicate):
-            texts = tuple(value.value for value in found if value.value)
-            yield (
-                field,
-                Claim(
-                    trust,
-                    preference,
-                    _distinct(texts) if field == "creators" else texts,
-                    said.graph.value,
-                ),
-            )
+            values = tuple(value.value for value in in_order(found, predicate, order))
+            claims.append((field, Claim(Trust.INFERRED, preference, 0, values, said.graph.value)))
+    return claims
 
 
 def _declared(
-    store: Store,
-    field: str,
-    found: Sequence[NamedNode | Literal],
-    source: str,
-    site_names: set[str],
-) -> list[tuple[str, ...]]:
-    """All the creators under one property are one claim; any other value is a claim of its own."""
-    if field == "creators":
-        names = (name for creator in found for name in creator_names(store, creator, source))
-        distinct = _distinct(name for text in names for name in clean_names(text))
-        return [distinct] if distinct else []
-    texts = (value.value for value in found if isinstance(value, Literal))
-    if field == "title":
-        return [(title,) for text in texts if (title := clean_title(text, site_names))]
-    return [(value,) for value in map(_PLAUSIBLE[field], texts) if value]
+    said: Description, trust: Trust, site_names: Collection[str]
+) -> list[tuple[Field, Claim]]:
+    """All that one property gives a list is one claim; any other value is a claim of its own."""
+    if not (said.source and said.declares and said.declared and said.counts):
+        return []
+    claims = []
+    for route in (route for first in (None, *said.declared) for route in ROUTES.get(first, ())):
+        field, found = (
+            route.field,
+            [
+                text
+                for value in said.declares.follow(said.node, said.declared, route.path)
+                for text in _cleaned(said.declares, route, value, site_names)
+            ],
+        )
+        if not found:
+            continue
+        texts = field.distinct(text for text, _ in found)
+        is_the_site = not route.cleaner.may_be_the_site and all(
+            letters(text) in map(letters, site_names) for text in texts
+        )
+        claim = Claim(
+            Trust.WEAK if route.is_weak or is_the_site else trust,
+            route.preference,
+            0,
+            texts,
+            said.source.url,
+            is_teaser=not alignment.TEASERS.keys().isdisjoint(route.path),
+        )
+        singles = (
+            claim._replace(place=place, values=(text,), language=language)
+            for place, (text, language) in enumerate(found)
+        )
+        claims += [(field, each) for each in ([claim] if field.many else singles)]
+    return claims
+
+
+def _cleaned(
+    graph: DeclaredGraph, route: Route, value: Value, site_names: Collection[str]
+) -> Iterator[Text]:
+    def clean(text: str) -> list[str]:
+        return list(filter(None, route.cleaner.declared(text, site_names)))
+
+    if isinstance(value, NamedNode):
+        if route.cleaner.reads_iris and (own := clean(value.value)):
+            yield from map(Text, own)
+            return
+        if not route.path:
+            return
+    understood = [value.datatype, *route.path] if isinstance(value, Literal) else route.path
+    prefix = next(filter(None, map(alignment.VALUE_PREFIXES.get, understood)), "")
+    for text, language in graph.texts(value, may_borrow=route.field.term == MH.creator):
+        yield from (Text(each, language) for each in clean(text) or clean(prefix + text))
 
 
 def _is_own(source: str, document: str, descriptions: Sequence[Description]) -> bool:
@@ -137,17 +131,12 @@ def _is_own(source: str, document: str, descriptions: Sequence[Description]) -> 
     return source == document or source[:5] == document[:5] == "file:"  # local files are one site
 
 
-def _site_names(document: str, descriptions: Sequence[Description]) -> set[str]:
-    names = [site_of(document) or ""]
+def _site_names(document: str, descriptions: Sequence[Description]) -> frozenset[str]:
+    names = [site_of(document)]
     for said in descriptions:
         if said.is_the_source:
             names += [value.value for value in said.inferred.get(MH.siteName, ())]
             names += [
                 value.value for p in alignment.SITE_NAMES for value in said.declared.get(p, ())
             ]
-    return {text_key(name) for name in names if name}
-
-
-def _distinct(names: Iterable[str]) -> tuple[str, ...]:
-    by_key = {name_key(name): name for name in sorted(names, reverse=True)}
-    return tuple(sorted(name for key, name in by_key.items() if key))
+    return frozenset(filter(None, names))

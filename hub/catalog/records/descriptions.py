@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from pyoxigraph import Literal, NamedNode, Store
 
-from hub.catalog import alignment
 from hub.catalog.graphs import CORRECTIONS, Properties, least, properties, source_of
+from hub.catalog.records.classes import Kind, kind_of
+from hub.catalog.records.resources import DeclaredGraph
 from hub.catalog.sources import Source, source_from
 from hub.vocabulary import DS, MH, RDF
 from ingest.urls import address_of
@@ -21,6 +22,8 @@ class Description(NamedTuple):
     """The graph of `inferred`."""
     inferred: Properties
     declared: Properties
+    declares: DeclaredGraph | None = None
+    """The rest of what its source declares."""
     may_be_a_link: bool = False
     """Whether its source is a link collection."""
 
@@ -38,30 +41,25 @@ class Description(NamedTuple):
         return DS.Document in self.inferred.get(RDF.type, ())
 
     @property
-    def counts(self) -> bool:
-        """Whether the declared values are those of a document, and not of a person or a site."""
-        types = self.declared.get(RDF.type, ())
-        if alignment.NO_WORKS.isdisjoint(types) or not alignment.WORKS.isdisjoint(types):
-            return True
-        return self.is_the_source and not self.has_structure  # a feed is its channel
+    def kind(self) -> Kind:
+        return kind_of(self.declared.get(RDF.type, ()))
 
     @property
-    def is_titled_work(self) -> bool:
-        said = self.declared.keys()
-        if not self.counts:
-            return False
-        if not said.isdisjoint(alignment.TITLES):
-            return True
-        return not said.isdisjoint(alignment.WEAK_TITLES) and not (
-            alignment.WORKS.isdisjoint(self.declared.get(RDF.type, ()))
-            and said.isdisjoint(alignment.CREATORS)
-            and said.isdisjoint(alignment.DATES)
-        )
+    def counts(self) -> bool:
+        """Whether the declared values are those of a document, and not of a person or a site."""
+        if self.kind is Kind.ACCESSORY:
+            return bool(self.source and self.spelling == self.source.url)
+        return self.kind not in (Kind.NO_WORK, Kind.SITE)
 
 
 Descriptions = Callable[[str], list[Description]]
 """All that is said under an address."""
-_SourceFacts = Callable[[NamedNode], tuple[Source, Properties, bool] | None]
+
+
+class _SourceFacts(NamedTuple):
+    source: Source
+    inferred: Properties
+    declares: DeclaredGraph | None
 
 
 def descriptions_in(store: Store) -> Descriptions:
@@ -70,7 +68,9 @@ def descriptions_in(store: Store) -> Descriptions:
     return lru_cache(maxsize=256)(lambda address: list(_descriptions(store, facts, address)))
 
 
-def _descriptions(store: Store, facts: _SourceFacts, address: str) -> Iterator[Description]:
+def _descriptions(
+    store: Store, facts: Callable[[NamedNode], _SourceFacts | None], address: str
+) -> Iterator[Description]:
     for quad in store.quads_for_pattern(None, MH.address, Literal(address)):
         node, graph = quad.subject, quad.graph_name
         if not (isinstance(node, NamedNode) and isinstance(graph, NamedNode)):
@@ -81,21 +81,22 @@ def _descriptions(store: Store, facts: _SourceFacts, address: str) -> Iterator[D
             source, own, declares = found
             if node.value == source.url:
                 inferred = own
-            else:  # of another node, all that is ever inferred is which document it stands for
+            else:  # of another node, a record only needs to know which document it stands for
                 inferred = (
                     {} if address_of(node.value) == address else properties(store, node, graph)
                 )
             declared = properties(store, node, NamedNode(source.url)) if declares else {}
-            yield Description(
-                node, source, graph, inferred, declared, MH.LinkCollection in own[RDF.type]
-            )
+            is_collection = MH.LinkCollection in own[RDF.type]
+            yield Description(node, source, graph, inferred, declared, declares, is_collection)
 
 
-def _source_facts(store: Store, graph: NamedNode) -> tuple[Source, Properties, bool] | None:
+def _source_facts(store: Store, graph: NamedNode) -> _SourceFacts | None:
     url = source_of(graph.value)
     if url == graph.value:  # a declared graph, where mh: terms count for nothing
         return None
     found = properties(store, NamedNode(url), graph)
     found.pop(MH.text, None)  # large, and of no use to a record
-    source = source_from(url, found)
-    return (source, found, store.contains_named_graph(NamedNode(url))) if source else None
+    if not (source := source_from(url, found)):
+        return None
+    declares = DeclaredGraph(store, url) if store.contains_named_graph(NamedNode(url)) else None
+    return _SourceFacts(source, found, declares)

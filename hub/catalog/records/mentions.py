@@ -1,54 +1,42 @@
 """Which documents a source speaks of.
 
 Each is noted as `?node mh:address "…"` in the source's inferred graph. That is how a record finds
-its sources, and a changed source its records, without a scan.
+its sources, and a changed source its records, without a scan. Like records, they are derived.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
-from pyoxigraph import Literal, NamedNode
+from pyoxigraph import Literal, NamedNode, Triple
 
-from hub.catalog import alignment
+from hub.catalog.records import alignment
+from hub.catalog.records.classes import Kind, kind_of
+from hub.catalog.records.main_work import PageWorks, location
+from hub.catalog.records.routes import DESCRIBING
+from hub.catalog.sources import Origin
 from hub.catalog.terms import BLANK, Statement
-from hub.vocabulary import HUB_IRI, MH, RDF
-from ingest.urls import absolute, address_of, is_web, without_fragment
+from hub.vocabulary import DS, HUB_IRI, MH, RDF
+from ingest.urls import address_of, without_fragment
 from ingest.values.text import text_key
 
-_TITLES = frozenset({*alignment.TITLES, *alignment.WEAK_TITLES})
-_DESCRIBING = frozenset(
-    {
-        *alignment.TITLES,
-        *alignment.CREATORS,
-        *alignment.DATES,
-        *alignment.WEAK_DATES,
-        *alignment.SUMMARIES,
-    }
-)
-NOTED = _DESCRIBING | _TITLES | alignment.NAMING | {RDF.type, *alignment.LOCATIONS}
-"""Only triples with these predicates need be shown to `Mentions.note`."""
+MENTION_PROPERTIES = frozenset({MH.address, MH.standsFor, MH.needsNameOf})
+_NOTED = DESCRIBING | alignment.NAMING | {RDF.type, *alignment.LOCATIONS}
+_POINTING = frozenset({MH.target, MH.canonical, MH.redirectedFrom})
+_OF_THE_SOURCE = frozenset({MH.readAs, MH.origin, MH.canonical, MH.ownUrl, DS.docTitle})
 
 
 def mention(node: NamedNode) -> Statement:
     return node, MH.address, Literal(address_of(node.value))
 
 
-def location(value: Any, source: str) -> str | None:
-    """The web address in a property's value, which publishers often write as text."""
-    if isinstance(value, Literal):
-        url = absolute(value.value, source) if value.value.startswith(("http", "/")) else None
-    else:
-        url = value.value if isinstance(value, NamedNode) else None
-    return url if url and is_web(url) else None
-
-
 class Mentions:
-    """Watches the triples of one graph go by. It remembers no work that has a plain URL."""
+    """Watches the triples of one source go by. It remembers no work that has a plain URL."""
 
-    def __init__(self, source: str, *, is_page: bool = False) -> None:
+    def __init__(self, source: str, *, is_page: bool) -> None:
         self._source = source
-        self._is_page = is_page
+        self._page = PageWorks(source) if is_page else None
+        self._facts: dict[NamedNode, list[str]] = defaultdict(list)
         self._previous: NamedNode | None = None
         self._held: set[NamedNode] = set()
         self._locations: dict[NamedNode, tuple[int, str]] = {}
@@ -56,36 +44,55 @@ class Mentions:
         self._creators: set[NamedNode] = set()
         self._named: set[NamedNode] = set()
 
-    def note(self, node: NamedNode, predicate: NamedNode, value: Any) -> Statement | None:
-        iri = node.value
-        may_stand_for = iri.startswith(BLANK) or "#" in iri
+    def in_inferred(self, _: NamedNode, predicate: NamedNode, value: Any) -> Statement | None:
+        if predicate in _OF_THE_SOURCE:
+            self._facts[predicate].append(value.value)
+        return mention(value) if predicate in _POINTING else None
+
+    def in_declared(self, triple: Triple) -> Statement | None:
+        if not (self._page or triple.predicate in _NOTED):
+            return None
+        node: Any = triple.subject
+        predicate, value = triple.predicate, triple.object
+        if self._page:
+            self._page.note(node, predicate, value)
+        may_stand_for = node.value.startswith(BLANK) or "#" in node.value
         if may_stand_for:
             self._note_whereabouts(node, predicate, value)
-        if predicate in alignment.NAMING and not iri.startswith(HUB_IRI):
+        if predicate in alignment.NAMING and not node.value.startswith(HUB_IRI):
             self._named.add(node)
         elif predicate in alignment.CREATORS and isinstance(value, NamedNode):
             self._creators.add(value)
-        if node == self._previous or not (predicate in _DESCRIBING or _is_work(predicate, value)):
+        if node == self._previous or not (predicate in DESCRIBING or _is_work(predicate, value)):
             return None
         self._previous = node
-        if self._is_page or may_stand_for:
+        if self._page or may_stand_for:
             self._held.add(node)
             return None
         return mention(node)
 
-    def rest(self, stands_for: Mapping[NamedNode, str]) -> Iterator[Statement]:
+    def rest(self) -> Iterator[Statement]:
         """What could only be told once every triple had been seen."""
-        stands_for = {**dict(self._located()), **stands_for}
+        source, facts = NamedNode(self._source), self._facts
+        if facts[MH.readAs] and Origin.STORE not in facts[MH.origin]:
+            yield mention(source)
+        stands_for = dict(self._located())
+        if self._page:
+            own = self._page.main(facts[MH.canonical] + facts[MH.ownUrl], facts[DS.docTitle])
+            here = address_of(self._source)
+            stands_for = {node: url for node, url in stands_for.items() if address_of(url) != here}
+            stands_for |= dict.fromkeys(own, self._source)
+            self._held |= own
         for node in self._held:
             if (url := stands_for.get(node, node.value)) != node.value:
                 yield node, MH.standsFor, NamedNode(url)
             yield node, MH.address, Literal(address_of(url))
         for creator in self._creators - self._named:
             if not creator.value.startswith(HUB_IRI):
-                yield NamedNode(self._source), MH.needsNameOf, creator
+                yield source, MH.needsNameOf, creator
 
     def _note_whereabouts(self, node: NamedNode, predicate: NamedNode, value: Any) -> None:
-        if predicate in _TITLES and isinstance(value, Literal):
+        if predicate in alignment.ANY_TITLES and isinstance(value, Literal):
             self._titles[node] = min(value.value, self._titles.get(node, value.value))
         elif predicate in alignment.LOCATIONS and (url := location(value, self._source)):
             iri = node.value
@@ -103,4 +110,4 @@ class Mentions:
 
 
 def _is_work(predicate: NamedNode, value: Any) -> bool:
-    return predicate == RDF.type and value in alignment.WORKS
+    return predicate == RDF.type and kind_of([value]) >= Kind.WORK

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from pyoxigraph import Literal, NamedNode, Quad, Store
 
-from hub.catalog import alignment
 from hub.catalog.graphs import DEFAULT, inferred_graph, properties, subjects, values
 from hub.catalog.loading import Loader
+from hub.catalog.records import alignment
 from hub.catalog.records.aspects import OutsideViews
-from hub.catalog.records.assemble import RECORD_PROPERTIES, make_record
+from hub.catalog.records.assemble import make_record
 from hub.catalog.records.descriptions import descriptions_in
+from hub.catalog.records.fields import RECORD_PROPERTIES
 from hub.catalog.records.identity import Identity
 from hub.catalog.records.shared_nodes import CREATORS, KEYWORDS
 from hub.catalog.terms import Statement

@@ -1,44 +1,158 @@
-"""Blank nodes as IRIs, made from their source's URL and their order of appearance."""
+"""Blank nodes as IRIs that say what they are, so that a work keeps its name as its source grows.
 
-from collections.abc import Iterable, Iterator
+A name rests on the node's identifier, else on its class and title. Only equals are told apart by
+more: by all that is said of them, then by what points to them, and last by their order.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from hashlib import blake2b
+from itertools import groupby
 from typing import Any
 
-from pyoxigraph import BlankNode, NamedNode, Quad, Triple
+from pyoxigraph import BlankNode, Literal, NamedNode, Quad, Store, Triple
 
+from hub.catalog.graphs import inferred_graph, values
+from hub.catalog.order import in_order
 from hub.catalog.terms import blank_prefix
+from hub.vocabulary import MH, RDF
+from ingest.values.text import text_key
+
+# Not the alignment's lists: a change to those must not rename anything.
+_IDENTIFYING = re.compile(r"[/#](?:identifier|doi|isbn\d*)$", re.IGNORECASE)
+_TITLING = re.compile(r"[/#](?:title|headline|name)$")
+_DEPTH = 3
+"""Far enough to reach the name of the first author in a list."""
+_LABEL = re.compile(r"[0-9a-z]+")
+
+
+@dataclass(slots=True, eq=False)
+class _Node:
+    """All are hashes. Of several values the least counts, and sums ignore order."""
+
+    identifier: int = 0
+    title: int = 0
+    type: int = 0
+    content: int = 0
+    context: int = 0
+    name: int = 0
 
 
 class BlankNames:
-    def __init__(self, source: str) -> None:
+    def __init__(
+        self,
+        source: str,
+        scopes: Iterable[Iterable[Quad]],
+        place: Callable[[str], int] = lambda _: 0,
+    ) -> None:
+        """In each scope, such as each syntax in a page, a label means another node.
+
+        `place` gives a label's place in the source, where the quads are not in its order.
+        """
         self.prefix = blank_prefix(source)
-        self._count = 0
-        self._numbers: dict[str, int] = {}
+        self._scopes: list[dict[str, _Node]] = []
+        self._links: list[tuple[_Node, int, _Node]] = []
+        for quads in scopes:
+            self._scopes.append({})
+            for quad in quads:
+                self._note(quad)
+        self._name([scope[label] for scope in self._scopes for label in sorted(scope, key=place)])
+        self._links.clear()
 
-    def new_scope(self) -> None:
-        """From here on, a label that was seen before means another node."""
-        self._numbers.clear()
-
-    def named(self, term: Any) -> Any:
+    def named(self, term: Any, scope: int) -> Any:
         """The same term with no blank node in it."""
         if type(term) is BlankNode:
-            if (number := self._numbers.get(term.value)) is None:
-                number = self._numbers[term.value] = self._count = self._count + 1
-            return NamedNode(f"{self.prefix}{number}")
+            return NamedNode(f"{self.prefix}b{self._scopes[scope][term.value].name:016x}")
         if type(term) is Triple:
-            return Triple(self.named(term.subject), term.predicate, self.named(term.object))
+            subject, value = self.named(term.subject, scope), self.named(term.object, scope)
+            return Triple(subject, term.predicate, value)
         return term
 
-
-def as_declared(source: str, quads: Iterable[Quad]) -> Iterator[Triple]:
-    """A source's triples with its blank nodes blank again."""
-    prefix = blank_prefix(source)
-
-    def blank(term: Any) -> Any:
-        if type(term) is NamedNode and term.value.startswith(prefix):
-            number = term.value.removeprefix(prefix)
-            return BlankNode(f"b{number}") if number.isascii() and number.isdigit() else term
+    def _node(self, term: Any) -> _Node | None:
         if type(term) is Triple:
-            return Triple(blank(term.subject), term.predicate, blank(term.object))
-        return term
+            self._node(term.subject)
+            self._node(term.object)
+        if type(term) is not BlankNode:
+            return None
+        scope = self._scopes[-1]
+        return scope.get(term.value) or scope.setdefault(term.value, _Node())
 
-    return (blank(quad.triple) for quad in quads)
+    def _note(self, quad: Quad) -> None:
+        subject, predicate, value, graph = quad
+        node, other = self._node(subject), self._node(value)
+        self._node(graph)
+        if node and other:
+            self._links.append((node, _hash(predicate), other))
+        elif other:
+            other.context += _hash(subject, predicate)
+        elif node and isinstance(value, NamedNode | Literal):
+            node.content += _hash(predicate, value.value)
+            if telling := _what_it_tells(predicate):
+                mark = _hash(text_key(value.value))
+                setattr(node, telling, min(getattr(node, telling) or mark, mark))
+
+    def _name(self, nodes: list[_Node]) -> None:
+        self._deepen_contents()
+        for node in nodes:
+            node.name = node.identifier or _hash(node.type, node.title or node.content)
+        equals = _told_apart(nodes, lambda node: (node.type, node.title))
+        equals = _told_apart(equals, lambda node: node.content)
+        for parent, predicate, child in self._links if equals else ():
+            child.context += _hash(parent.name, predicate)
+        equals = _told_apart(equals, lambda node: node.context)
+        seen = Counter[int]()
+        for node in equals:
+            seen[node.name] += 1
+            node.name = _hash(node.name, seen[node.name]) if seen[node.name] > 1 else node.name
+
+    def _deepen_contents(self) -> None:
+        for _ in range(_DEPTH):
+            below = [_hash(predicate, child.content) for _, predicate, child in self._links]
+            for (parent, _, _), mark in zip(self._links, below, strict=True):
+                parent.content += mark
+
+
+def _told_apart(nodes: list[_Node], by: Callable[[_Node], object]) -> list[_Node]:
+    """Adds to the names that several nodes share, and gives those nodes."""
+    counts = Counter(node.name for node in nodes)
+    equals = [node for node in nodes if counts[node.name] > 1]
+    for node in equals:
+        node.name = _hash(node.name, by(node))
+    return equals
+
+
+@lru_cache(maxsize=1024)
+def _what_it_tells(predicate: NamedNode) -> str | None:
+    if predicate == RDF.type:
+        return "type"
+    if _IDENTIFYING.search(predicate.value):
+        return "identifier"
+    return "title" if _TITLING.search(predicate.value) else None
+
+
+def _hash(*parts: object) -> int:
+    return int.from_bytes(blake2b(" ".join(map(str, parts)).encode(), digest_size=8).digest())
+
+
+def as_declared(store: Store, source: str) -> Iterator[Triple]:
+    """A source's triples with its blank nodes blank again, and its values in their order."""
+    prefix, inferred = blank_prefix(source), inferred_graph(source)
+    quads = store.quads_for_pattern(None, None, None, NamedNode(source))
+    for (subject, predicate), group in groupby(quads, lambda quad: (quad.subject, quad.predicate)):
+        found = [quad.object for quad in group]
+        if len(found) > 1 and isinstance(subject, NamedNode):
+            found = in_order(found, predicate, values(store, subject, MH.valueOrder, inferred))
+        yield from (blanked(Triple(subject, predicate, value), prefix) for value in found)
+
+
+def blanked(term: Any, prefix: str) -> Any:
+    """The same term, with the IRIs that begin with a source's prefix as blank nodes."""
+    if type(term) is NamedNode and term.value.startswith(prefix):
+        label = term.value.removeprefix(prefix)
+        return BlankNode(label) if _LABEL.fullmatch(label) else term
+    if type(term) is Triple:
+        return Triple(blanked(term.subject, prefix), term.predicate, blanked(term.object, prefix))
+    return term

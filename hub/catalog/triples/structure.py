@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pyoxigraph import Literal, NamedNode
 
+from hub.catalog.order import order_of
 from hub.catalog.terms import Statement, date_literal, mint
 from hub.catalog.triples.mail import describe_mail
 from hub.vocabulary import DC, DCTERMS, DS, MH, RDF
@@ -14,12 +15,15 @@ def describe_structure(url: str, document: Document) -> Iterator[Statement]:
     page = NamedNode(url)
     yield page, RDF.type, DS.Document
     yield from _values(page, document)
+    yield from order_of(page, DS.creator, (Literal(each.value) for each in document.creators))
     for addressee in document.addressees:
         yield page, DS.address, Literal(addressee.value)
     if document.text:
         yield page, MH.text, Literal(document.text)
     if document.language:
         yield page, MH.writtenIn, Literal(document.language)
+    if document.file_date:
+        yield page, MH.fileCreated, date_literal(document.file_date)
     if document.site_name:
         yield page, MH.siteName, Literal(document.site_name)
     if document.mail:

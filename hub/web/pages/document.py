@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, request
 
 from hub import corrections
+from hub.catalog.records.fields import CORRECTABLE, FIELDS
 from hub.catalog.records.stored_aspects import KEYWORD_SEPARATOR
 from hub.errors import BadRequest
 from hub.sparql.rows import Row
@@ -20,8 +21,9 @@ routes = Blueprint("document", __name__)
 def resource_page(iri: str) -> Response:
     view = service().engine.ask(gather, iri)
     return page(
-        "document.html" if view.record else "resource.html",
+        "document.html" if view.fields else "resource.html",
         view=view,
+        fields=FIELDS,
         grids=list(grids(view.rows.get("table-cells", []))),
         sections=_with_their_items(view.rows.get("section-text", [])),
         cut={name for name, rows in view.rows.items() if len(rows) == MOST_ROWS[name]},
@@ -55,9 +57,9 @@ def correct() -> Response:
         raise BadRequest("give the document as `iri`")
     # Only what was edited is a correction: the rest goes on following its sources.
     changes = {
-        field: form[field].splitlines() if field == "creator" else [form[field]]
-        for field in corrections.FIELDS
-        if field in form and form[field].splitlines() != form.get(f"old-{field}", "\0").splitlines()
+        name: form[name].splitlines() if field.many else [form[name]]
+        for name, field in CORRECTABLE.items()
+        if name in form and form[name].splitlines() != form.get(f"old-{name}", "\0").splitlines()
     }
     with Writer(hub.folder, hub.settings.write_wait) as writer:
         if "undo" in form:

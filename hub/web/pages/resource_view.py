@@ -1,6 +1,6 @@
 """All that the page of one resource shows, gathered from one generation. It runs in a worker."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
@@ -8,8 +8,10 @@ from typing import NamedTuple
 from pyoxigraph import Literal, NamedNode, Store
 
 from hub.catalog.graphs import DEFAULT, properties, source_of, values
-from hub.catalog.records.claims import Claim, claims_on
+from hub.catalog.records.claims import claims_on
 from hub.catalog.records.descriptions import Description, descriptions_in
+from hub.catalog.records.fields import CORRECTABLE, FIELDS
+from hub.catalog.records.ranking import Claim
 from hub.errors import NotFound
 from hub.sparql.engine import Limits
 from hub.sparql.evaluate import Query, evaluate, graph_name
@@ -17,7 +19,7 @@ from hub.sparql.library import shipped_query
 from hub.sparql.resources import records_at
 from hub.sparql.rows import Row, rows_of
 from hub.store.generations import Generation
-from hub.vocabulary import MH, PREFIXES
+from hub.vocabulary import MH
 
 MOST_ROWS = {"section-text": 2000, "page-aspects": 500, "table-cells": 10_000, "seen-alike": 8}
 MOST_STATEMENTS = 300
@@ -41,10 +43,12 @@ class Said(NamedTuple):
 class ResourceView:
     iri: str
     statements: list[Said]
-    record: Mapping[str, list[str]] = field(default_factory=dict)
-    """By the local names of its properties. Empty for a resource that is no document."""
+    fields: Mapping[str, list[str]] = field(default_factory=dict)
+    """The record's values, by the fields' names. Empty for a resource that is no document."""
     reasons: Mapping[str, list[Reason]] = field(default_factory=dict)
-    """For each field, the value that won and those that it beat."""
+    """For each field that can be corrected, the value that won and those that it beat."""
+    aliases: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
     rows: Mapping[str, list[Row]] = field(default_factory=dict)
     """The answers of the saved queries in MOST_ROWS."""
 
@@ -56,21 +60,18 @@ def gather(generation: Generation, iri: str) -> ResourceView:
     (document,) = records
     read = descriptions_in(store)
     descriptions = [said for key in values(store, document, MH.key) for said in read(key)]
-    claims = claims_on(store, document.value, descriptions)
-    fields = (
-        ("title", claims["title"], MH.titleEvidence),
-        ("creators", claims["creators"], MH.creatorEvidence),
-        ("date", claims["date"], MH.dateEvidence),
-        ("summary", claims["summary"], None),
-    )
+    claims = claims_on(document.value, descriptions)
+    record = {
+        predicate: sorted(value.value for value in found)
+        for predicate, found in properties(store, document).items()
+    }
     return ResourceView(
         document.value,
         list(islice(_declared(descriptions), MOST_STATEMENTS)),
-        {
-            predicate.value.removeprefix(PREFIXES["mh"]): sorted(value.value for value in found)
-            for predicate, found in properties(store, document).items()
-        },
-        {name: _reasons(found, why, descriptions) for name, found, why in fields},
+        {each.name: each.values_in(record) for each in FIELDS},
+        {f.name: _reasons(claims[f.name], f.evidence, descriptions) for f in CORRECTABLE.values()},
+        record.get(MH.alias, []),
+        record.get(MH.warning, []),
         {name: _rows(generation, name, document.value) for name in MOST_ROWS},
     )
 
@@ -97,7 +98,7 @@ def _said(source: str | None, predicate: NamedNode, value: object) -> Said:
 
 
 def _reasons(
-    claims: list[Claim], why: NamedNode | None, descriptions: list[Description]
+    claims: Sequence[Claim], why: NamedNode | None, descriptions: list[Description]
 ) -> list[Reason]:
     evidence = {
         said.graph.value: "; ".join(value.value for value in said.inferred[why])

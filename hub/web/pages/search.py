@@ -6,9 +6,9 @@ from typing import Any
 
 from flask import Blueprint, Response, request
 
-from hub.search.request import MOST_DOCUMENTS, Search, key_of
+from hub.catalog.records.fields import FACETS
+from hub.search.request import MOST_DOCUMENTS, Search
 from hub.search.results import search_in
-from hub.search.schema import LISTED_FACETS
 from hub.search.snippets import Snippet
 from hub.web.pages.rendering import link, page
 from hub.web.pages.timeline import month_bars, year_bars
@@ -26,7 +26,7 @@ def home() -> Response:
         search=search,
         results=results,
         links=Links(search),
-        listed_facets=LISTED_FACETS,
+        listed_facets=FACETS,
         years=year_bars(results["facets"].get("year", []), search),
         months=month_bars(results["facets"].get("month", []), search),
         marked=_marked,
@@ -47,11 +47,11 @@ class Links:
         return link("search.home", self.search.without(filter).pairs())
 
     def is_chosen(self, facet: str, value: str) -> bool:
-        return key_of(facet, value) in self.search.keys(facet)
+        return FACETS[facet].key(value) in self.search.keys(facet)
 
     def toggled(self, facet: str, value: str) -> str:
         chosen = self.search.chosen.get(facet, ())
-        others = tuple(v for v in chosen if key_of(facet, v) != key_of(facet, value))
+        others = tuple(v for v in chosen if FACETS[facet].key(v) != FACETS[facet].key(value))
         values = others if others != chosen else (*chosen, value)
         return self.changed(chosen={**self.search.chosen, facet: values})
 

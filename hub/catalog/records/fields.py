@@ -1,0 +1,197 @@
+"""The table of fields. Claims, records, the index, filters, facets, the API, the commands, CSV,
+corrections and the pages all follow it. Which foreign properties feed a field is in alignment.ttl.
+"""
+
+import re
+import typing
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from pyoxigraph import Literal, NamedNode
+
+from hub.catalog.records import cleaners, ranking
+from hub.catalog.records.classes import WORK_TYPES
+from hub.catalog.records.cleaners import Cleaner
+from hub.catalog.records.shared_nodes import CREATORS, KEYWORDS, SharedNodes
+from hub.catalog.terms import Fact, date_literal
+from hub.vocabulary import DS, MH, XSD
+from ingest.values.dates import first_day, last_day, precision
+from ingest.values.languages import language_code
+
+SEPARATOR = "; "
+"""Between the values of a list, wherever it is one text."""
+
+
+@dataclass(frozen=True)
+class Facet:
+    """A field whose values are counted, and chosen from a list."""
+
+    key: Callable[[str], str] = str.lower
+    pattern: str = "?doc {term} {key} ."
+    """How SPARQL finds the documents with a key."""
+    labels: SharedNodes | typing.Literal["key", "record"] = "key"
+    """Where the spelling is that stands for a key."""
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    """Its column, and its key in JSON."""
+    term: NamedNode
+    description: str
+    cleaner: Cleaner | None = None
+    """Without one the hub works the value out, and no source or user can set it."""
+    many: bool = False
+    rank: ranking.Ranking = ranking.by_trust
+    inferred: NamedNode | None = None
+    """Where the readers put it."""
+    evidence: NamedNode | None = None
+    traced: NamedNode | None = None
+    """From the record to the graph that gave the value."""
+    stored: Callable[[Sequence[str]], Iterator[Fact]] | None = None
+    """For a value that is more than a string under its term."""
+    shown: NamedNode | None = None
+    """Which of the stored terms has the value as people see it: a list as one text, in order."""
+    weight: int = 0
+    """In a search for words. With none, it is only searched by name, as in `type:book`."""
+    facet: Facet | None = None
+    place: typing.Literal["heading", "byline", "lead", "details", "aspects"] = "details"
+    """On the document's page."""
+
+    @cached_property
+    def singular(self) -> str:
+        """The name of its filter and of its correction: creator, other_title."""
+        return re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", self._local_name)
+
+    @cached_property
+    def corrected(self) -> NamedNode:
+        return MH[f"corrected{self._local_name[0].upper()}{self._local_name[1:]}"]
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ")
+
+    def facts(self, values: Sequence[str]) -> Iterator[Fact]:
+        return self.stored(values) if self.stored else ((self.term, Literal(v)) for v in values)
+
+    def distinct(self, values: Iterable[str]) -> tuple[str, ...]:
+        """The first spelling of each value, in their order."""
+        first: dict[str, str] = {}
+        for value in values:
+            first.setdefault(self.facet.key(value) if self.facet else value, value)
+        return tuple(first.values())
+
+    def values_in(self, record: Mapping[NamedNode, Sequence[str]]) -> list[str]:
+        found = sorted(record.get(self.shown or self.term, ()))
+        return found[0].split(SEPARATOR) if found and self.many and self.shown else found
+
+    def plain(self, values: Sequence[str]) -> list[str] | str | None:
+        """As JSON has it."""
+        return list(values) if self.many else next(iter(values), None)
+
+    @property
+    def _local_name(self) -> str:
+        return self.term.value.rpartition("#")[2]
+
+
+def _creator_facts(names: Sequence[str]) -> Iterator[Fact]:
+    for name in names:
+        yield MH.creator, CREATORS.node(name)
+        yield MH.creatorName, Literal(name)
+    if names:
+        yield MH.byline, Literal(SEPARATOR.join(names))
+
+
+def _date_facts(dates: Sequence[str]) -> Iterator[Fact]:
+    for date in dates:
+        yield MH.date, Literal(first_day(date), datatype=XSD.date)
+        yield MH.lastDay, Literal(last_day(date), datatype=XSD.date)
+        yield MH.statedDate, date_literal(date)
+        yield MH.datePrecision, Literal(precision(date))
+        yield MH.year, Literal(int(date[:4]))
+
+
+_BY_CREATOR = "?creator mh:nameKey {key} . ?doc mh:creator ?creator ."
+_BY_ASPECT = "?keyword mh:keywordKey {key} . ?aspect mh:keyword ?keyword . ?doc mh:aspect ?aspect ."
+_IN_ANY_CASE = Facet(str.lower, "?doc {term} ?{name} . FILTER (LCASE(?{name}) = {key})", "record")
+
+FIELDS = (
+    Field(
+        "title", MH.title, "The title.", cleaners.TITLE, rank=ranking.titles,
+        inferred=DS.docTitle, evidence=MH.titleEvidence, traced=MH.titleFrom,
+        weight=16, place="heading",
+    ),
+    Field(
+        "creators", MH.creator, "Whole names, such as Ann Lee.", cleaners.NAMES, many=True,
+        rank=ranking.creators, inferred=DS.creator, evidence=MH.creatorEvidence,
+        traced=MH.creatorFrom, stored=_creator_facts, shown=MH.byline,
+        weight=4, facet=Facet(CREATORS.key_of, _BY_CREATOR, CREATORS), place="byline",
+    ),
+    Field(
+        "date", MH.date, "A year, a month or a day.", cleaners.DATE, rank=ranking.dates,
+        inferred=DS.date, evidence=MH.dateEvidence, traced=MH.dateFrom,
+        stored=_date_facts, shown=MH.statedDate, place="byline",
+    ),
+    Field(
+        "aspects", MH.aspect, "Keywords under which link collections file it.", many=True,
+        weight=4, facet=Facet(KEYWORDS.key_of, _BY_ASPECT, KEYWORDS), place="aspects",
+    ),
+    Field(
+        "site", MH.site, "A host, such as example.org.",
+        facet=Facet(lambda site: site.lower().removeprefix("www.")),
+    ),
+    Field(
+        "format", MH.format, "The format that was read, such as html or pdf.",
+        inferred=MH.readAs, facet=Facet(),
+    ),
+    Field(
+        "language", MH.language, "A language, such as en or ja.", cleaners.LANGUAGE,
+        rank=ranking.languages, inferred=MH.writtenIn,
+        facet=Facet(lambda typed: language_code(typed) or typed.lower()),
+    ),
+    Field(
+        "summary", MH.summary, "An abstract or a description.", cleaners.SUMMARY,
+        traced=MH.summaryFrom, weight=2, place="lead",
+    ),
+    Field(
+        "other_titles", MH.otherTitle, "Further titles.", cleaners.TITLE, many=True,
+        rank=ranking.other_titles, weight=8,
+    ),
+    Field(
+        "identifiers", MH.identifier, "DOIs, ISBNs and arXiv numbers.", cleaners.IDENTIFIER,
+        many=True, rank=ranking.merged, weight=1,
+    ),
+    Field(
+        "type", MH.type, f"One of {', '.join(WORK_TYPES)}.", cleaners.TYPE,
+        rank=ranking.types, facet=Facet(),
+    ),
+    Field(
+        "publisher", MH.publisher, "The publisher's name.", cleaners.LABEL,
+        weight=1, facet=_IN_ANY_CASE,
+    ),
+    Field("venue", MH.venue, "The journal, proceedings or series.", cleaners.LABEL, weight=2),
+    Field("volume", MH.volume, "The volume of the venue.", cleaners.NUMBER),
+    Field("issue", MH.issue, "The issue of the venue.", cleaners.NUMBER),
+    Field("pages", MH.pages, "The pages in the venue, such as 12-19.", cleaners.NUMBER),
+    Field(
+        "standing", MH.standing, "Either read, described (metadata only) or linked (only listed).",
+        facet=Facet(),
+    ),
+    Field(
+        "file_date", MH.fileDate, "The day on which the file was made.", inferred=MH.fileCreated,
+        stored=lambda days: ((MH.fileDate, date_literal(day)) for day in days),
+    ),
+)  # fmt: skip
+
+CORRECTABLE = {field.singular: field for field in FIELDS if field.cleaner}
+FACETED = {field.singular: field for field in FIELDS if field.facet}
+FACETS = {field.singular: field.facet for field in FIELDS if field.facet}
+RECORD_PROPERTIES = frozenset(
+    {
+        *(MH.key, MH.alias, MH.source, MH.structure),
+        *(term for field in FIELDS for term in (field.term, field.traced) if term),
+        *(MH.creatorName, MH.byline, MH.lastDay, MH.statedDate, MH.datePrecision, MH.year),
+    }
+)
+"""With its type, these are the record. All else on its IRI belongs to the merge."""

@@ -1,0 +1,62 @@
+"""Version stamps: hashes of a source, and of the code and data that decide what becomes of it."""
+
+import hashlib
+import os
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+_READERS = ("ingest/*.py", "ingest/readers/**/*", "ingest/structure/**/*", "ingest/tables/**/*")
+_ANALYSIS = ("ingest/values/**/*", "ingest/aspects/**/*", "ingest/urls.py")
+_TRIPLES = ("hub/catalog/triples/**/*", "hub/catalog/order.py", "hub/catalog/terms.py")
+_RECORDS = ("hub/catalog/graphs.py", "hub/catalog/merge.py", "hub/catalog/records/**/*")
+_ALIGNMENT = ("hub.ontology/alignment.ttl", "hub.ontology/schema-classes.ttl")
+_INDEX = ("hub/search/schema.py", "hub/search/entry.py")
+
+
+def content_hash(body: bytes | Path) -> str:
+    if isinstance(body, bytes):
+        return hashlib.sha256(body).hexdigest()
+    hash = hashlib.sha256()
+    with body.open("rb", buffering=0) as stream:
+        while block := stream.read(1 << 16):
+            hash.update(block)
+    return hash.hexdigest()
+
+
+@cache
+def reader_version() -> str:
+    """A source that was read under another is read again, when it is next ingested."""
+    own_cues = sorted(Path(folder).rglob("*")) if (folder := os.environ.get("METAHUB_CUES")) else []
+    return _stamp([*_matching(*_READERS, *_ANALYSIS, *_TRIPLES), *own_cues])
+
+
+@cache
+def crawler_version() -> str:
+    """For what a harvest remembers of its visits."""
+    return reader_version() + _stamp(_matching("ingest/harvest/**/*"))
+
+
+@cache
+def derived_versions() -> dict[str, str]:
+    """Under others, a hub's records or its index are derived again when it is opened."""
+    return {
+        "records": _stamp(_matching(*_RECORDS, *_ANALYSIS, *_ALIGNMENT)),
+        "index": _stamp(_matching(*_INDEX)),
+    }
+
+
+def _matching(*patterns: str) -> list[Path]:
+    """Each pattern begins with a package."""
+    split = (pattern.split("/", 1) for pattern in patterns)
+    return [
+        path for package, rest in split for path in sorted(Path(str(files(package))).glob(rest))
+    ]
+
+
+def _stamp(paths: list[Path]) -> str:
+    stamp = hashlib.sha256()
+    for path in paths:
+        if "__pycache__" not in path.parts and path.is_file():
+            stamp.update(path.name.encode() + path.read_bytes())
+    return stamp.hexdigest()[:16]
