@@ -8,6 +8,7 @@ from typing import Self
 
 from pyoxigraph import NamedNode, Quad, Store
 
+from hub.catalog.corrected import CorrectedNodes, move
 from hub.catalog.format_1 import Format1Graphs
 from hub.catalog.graphs import inferred_graph, subjects, values
 from hub.catalog.loading import Loader
@@ -104,6 +105,20 @@ class Writer:
             retract_graph(store, inferred_graph(source))
         self._changed = self._is_edited = True
         return True
+
+    def moved(self, old_url: str, new_url: str) -> None:
+        """Carry over the corrections of a source, and of its parts, fragments and blank nodes.
+
+        Call it before or after the new source is put and the old one removed.
+        """
+        store = self._draft.store
+        parts = [
+            part.value.removeprefix(url)
+            for url in (old_url, new_url)
+            for part in subjects(self._store_with(url), MH.partOf, NamedNode(url))
+        ]
+        for old, new in list(CorrectedNodes(store).renamed(old_url, new_url, parts)):
+            self.amend(*move(store, old, new))
 
     def amend(
         self, removed: Iterable[Quad], added: Iterable[Quad], addresses: Iterable[str] = ()
