@@ -16,7 +16,8 @@ from pathlib import Path
 
 from selectolax.lexbor import LexborHTMLParser
 
-from ingest.content import Content, decode
+from ingest.content import Content
+from ingest.decoding import decode
 from ingest.readers.rdf.embedded import read_embedded
 
 METAHUB = Path(sys.executable).with_name("metahub")

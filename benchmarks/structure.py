@@ -14,7 +14,7 @@ from pathlib import Path
 
 import trafilatura
 
-from ingest.content import decode
+from ingest.decoding import decode
 from ingest.readers.html.document import read_html
 from ingest.readers.html.head import read_head
 from ingest.readers.html.parse import parse_html

@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, cast
 from urllib.parse import unquote, urlsplit
 
+from ingest.decoding import decode
 from ingest.errors import Unreadable
 
 HEAD_SIZE = 16 * 1024
@@ -26,6 +27,8 @@ class Content:
     """As a server or a container gave it, without parameters. A hint: it is often wrong."""
     name: str = ""
     """The file's name, where the URL does not end in it."""
+    charset: str = ""
+    """As a server or a container gave it."""
 
     @cached_property
     def suffix(self) -> str:
@@ -53,7 +56,7 @@ class Content:
     @cached_property
     def head_text(self) -> str:
         """The head as text; empty if it is binary."""
-        return decode(self.head) or ""
+        return decode(self.head, self.charset) or ""
 
     @cached_property
     def data(self) -> bytes:
@@ -65,21 +68,8 @@ class Content:
 
     @cached_property
     def text(self) -> str:
-        text = decode(self.data) if len(self.data) > HEAD_SIZE else self.head_text
+        text = decode(self.data, self.charset) if len(self.data) > HEAD_SIZE else self.head_text
         if not text or text.isspace():
             binary = self.data and decode(self.data) is None
             raise Unreadable("it is binary, not text" if binary else "it is empty")
         return text
-
-
-def decode(data: bytes) -> str | None:
-    """Bytes in any encoding as text, without a byte order mark; None if they are binary."""
-    import chardet  # slow to import, and a query needs none of it
-
-    encoding = chardet.detect(
-        data.replace(b"\b", b" ") if b"\0" not in data else data,  # overstrike is text, too
-        prefer_superset=True,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-        max_bytes=max(len(data), 1),
-    )["encoding"]
-    return data.decode(encoding, "replace").removeprefix("\ufeff") if encoding else None

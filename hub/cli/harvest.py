@@ -13,7 +13,7 @@ from hub.cli.options import hub_option, limit_option
 from hub.cli.terminal import progress, report
 from hub.cli.terminal_hub import TerminalHub
 from hub.cli.writing import collect_garbage_rarely
-from ingest.content import decode
+from ingest.decoding import decode
 from ingest.harvest.lead import Way
 from ingest.harvest.scope import Limits, Options
 

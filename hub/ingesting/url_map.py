@@ -7,7 +7,7 @@ import unicodedata
 from pathlib import Path
 
 from hub.errors import BadRequest
-from ingest.content import decode
+from ingest.decoding import decode
 from ingest.urls import absolute, without_fragment
 
 

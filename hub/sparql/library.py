@@ -9,7 +9,7 @@ from pathlib import Path
 from hub.errors import BadRequest, NotFound
 from hub.sparql.saved import SavedQuery, parse_saved_query
 from hub.store.folder import HubFolder
-from ingest.content import decode
+from ingest.decoding import decode
 
 
 @dataclass(frozen=True)

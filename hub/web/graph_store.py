@@ -18,6 +18,7 @@ from hub.web.replies import reply
 from hub.web.service import root_url, service
 from hub.writer import Writer
 from ingest.content import Content
+from ingest.media_types import charset, media_type
 
 routes = Blueprint("graph_store", __name__)
 
@@ -86,15 +87,18 @@ def _written_graph(path: str) -> str:
 
 def _bodies(graph: str) -> list[Content]:
     if request.mimetype != "multipart/form-data":
-        return [_body(graph, request.get_data(), request.mimetype)]
+        return [_body(graph, request.get_data(), request.content_type or "")]
     files = [file for _, file in request.files.items(multi=True)]
     if not files or request.form:
         raise BadRequest("each part of the form must be a file, with a filename")
-    return [_body(graph, file.read(), file.mimetype, file.filename or "") for file in files]
+    return [
+        _body(graph, file.read(), file.content_type or "", file.filename or "") for file in files
+    ]
 
 
-def _body(graph: str, data: bytes, type: str, name: str = "") -> Content:
+def _body(graph: str, data: bytes, header: str, name: str = "") -> Content:
+    type = media_type(header)
     if type not in _PROPER_TYPES and not name:
         offered = ", ".join(types[0] for types in GRAPH_FORMATS.values())
         raise UnsupportedMediaType(f"give the graph's Content-Type, one of: {offered}")
-    return Content(graph, data, _PROPER_TYPES.get(type, ""), name or "upload")
+    return Content(graph, data, _PROPER_TYPES.get(type, ""), name or "upload", charset(header))

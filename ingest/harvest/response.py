@@ -12,7 +12,7 @@ import httpx
 
 from ingest.content import Content
 from ingest.errors import Unreadable
-from ingest.media_types import NEVER_READ, media_type
+from ingest.media_types import NEVER_READ, charset, media_type
 from ingest.urls import absolute, without_fragment
 
 _GZIP_MAGIC = b"\x1f\x8b"
@@ -37,7 +37,8 @@ class Response:
 
     @property
     def content(self) -> Content:
-        return Content(self.url, self.body, media_type(self.headers.get("content-type", "")))
+        stated = self.headers.get("content-type", "")
+        return Content(self.url, self.body, media_type(stated), charset=charset(stated))
 
     @property
     def digest(self) -> str:

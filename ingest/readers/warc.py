@@ -11,7 +11,7 @@ from typing import IO, Any
 
 from ingest.content import Content
 from ingest.errors import Unreadable
-from ingest.media_types import NEVER_READ, media_type
+from ingest.media_types import NEVER_READ, charset, media_type
 from ingest.reading import Format, Reading, Recogniser
 from ingest.urls import absolute, is_web, without_fragment
 
@@ -84,10 +84,12 @@ def _capture(record: Any) -> Content | None:
     if record.rec_type != "resource" and (record.rec_type, status) != ("response", "200"):
         return None
     url = absolute(record.rec_headers.get_header("WARC-Target-URI", "").strip("<>"))
-    stated = media_type((record.http_headers or record.rec_headers).get_header("Content-Type", ""))
+    header = (record.http_headers or record.rec_headers).get_header("Content-Type", "")
+    stated = media_type(header)
     if not url or not is_web(url) or url.endswith("/robots.txt") or stated.startswith(NEVER_READ):
         return None
-    return Content(without_fragment(url), record.content_stream().read(_MOST_BYTES + 1), stated)
+    body = record.content_stream().read(_MOST_BYTES + 1)
+    return Content(without_fragment(url), body, stated, charset=charset(header))
 
 
 def _read_capture(recognise: Recogniser, capture: Content, is_partial: bool) -> list[Reading]:

@@ -83,10 +83,8 @@ def _read_attachment(
     if part.get_content_type() == "message/rfc822":
         yield from read_parts(recognise, mime.children(part)[0], url, depth)
         return
-    data, media_type = mime.payload(part), part.get_content_type()
-    if part.get_content_maintype() == "text" and part.get_content_charset():
-        data = mime.text_of(part).encode()
-    content = Content(url, data, media_type, name)
+    data = mime.payload(part)
+    content = Content(url, data, part.get_content_type(), name, mime.charset_of(part))
     format = recognise(content) if data.strip() else None
     if format and format.name == "mail":
         yield from read_parts(recognise, mime.parse(data), url, depth)

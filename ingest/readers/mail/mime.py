@@ -1,6 +1,5 @@
 """A message's headers and parts, decoded."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from email import message_from_bytes
@@ -11,7 +10,8 @@ from email.policy import Compat32
 from email.utils import getaddresses
 from typing import Any
 
-from ingest.content import MAX_SIZE_IN_MEMORY, decode
+from ingest.content import MAX_SIZE_IN_MEMORY
+from ingest.decoding import decode
 from ingest.errors import Unreadable
 from ingest.values.names import clean_names
 
@@ -20,7 +20,6 @@ _ENCODED_WORD = r"=\?[^?\s]+\?[bBqQ]\?[^?]*\?="
 _ENCODED_WORDS = re.compile(rf"{_ENCODED_WORD}(?:\s*{_ENCODED_WORD})*")
 _VIA_LIST = re.compile(r"\s+via\s.*")
 _LONGEST_HEADER = 20_000
-_SUPERSETS = {"shift_jis": "cp932", "iso8859-1": "cp1252", "euc_jp": "euc_jis_2004"}
 
 
 class _AsWritten(Compat32):
@@ -90,8 +89,14 @@ def payload(part: Message) -> bytes:
     return data if isinstance(data, bytes) else b""
 
 
+def charset_of(part: Message) -> str:
+    """Programs write US-ASCII when they do not know."""
+    charset = part.get_content_charset("")
+    return "" if charset == "us-ascii" else charset
+
+
 def text_of(part: Message) -> str:
-    return _decode(payload(part), part.get_content_charset())
+    return _decode(payload(part), charset_of(part))
 
 
 def file_name(part: Message) -> str:
@@ -121,11 +126,9 @@ def _from_raw_bytes(written: str, message: Message) -> str:
     if written.isascii() and "\x1b" not in written:
         return written
     data = written.encode(errors="surrogateescape")
-    if "\x1b" in written or data.decode(errors="ignore").encode() == data:
-        return _decode(data, "utf-8")
-    return _decode(b"%b\n%b" % (data, payload(message)), message.get_content_charset()).partition(
-        "\n"
-    )[0]
+    if written.isascii() or data.decode(errors="ignore").encode() == data:
+        return _decode(data, "")
+    return _decode(b"%b\n%b" % (data, payload(message)), charset_of(message)).partition("\n")[0]
 
 
 def _leaves(part: Message) -> Iterator[Message]:
@@ -142,11 +145,4 @@ def _leaves(part: Message) -> Iterator[Message]:
 
 
 def _decode(data: bytes, charset: str | None) -> str:
-    """In the charset that the sender meant: Windows calls its larger sets by the standard names."""
-    if b"\x1b$B" in data:  # JIS X 0213 has ① where Windows put it
-        return data.replace(b"\x1b$B", b"\x1b$(Q").decode("iso2022_jp_2004", "replace")
-    try:
-        name = codecs.lookup(charset or "utf-8").name
-        return data.decode(_SUPERSETS.get(name, name)).encode().decode()
-    except (LookupError, ValueError):
-        return decode(data) or data.decode("utf-8", "replace")
+    return decode(data, charset or "") or data.decode(errors="replace")

@@ -1,16 +1,17 @@
 """The text of a file that may not fit in memory."""
 
 import io
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import filterfalse, islice
 from typing import IO
 
-from ingest.content import Content
+from ingest.content import HEAD_SIZE, Content
+from ingest.decoding import encoding_of
 from ingest.errors import Unreadable
 
 _LARGE = 4 * 1024 * 1024
-_DECLARED_ENCODING = re.compile(r"""\s*<\?xml[^>]*encoding=["']([\w.-]+)""")
+_PIECES = 64
 
 
 def is_large(content: Content) -> bool:
@@ -20,14 +21,20 @@ def is_large(content: Content) -> bool:
 
 @contextmanager
 def open_text(content: Content) -> Iterator[IO[str]]:
-    """A small file may be in any encoding; a large one is UTF-8, or what it declares as XML."""
     if not is_large(content):
         yield io.StringIO(content.text, newline="")
         return
-    declared = _DECLARED_ENCODING.match(content.head_text)
-    encoding = declared[1].lower() if declared else "utf-8"
+    encoding = encoding_of(_sample(content), content.charset)
+    if not encoding:
+        raise Unreadable("it is binary, not text")
     with content.open() as stream:
-        try:
-            yield io.TextIOWrapper(stream, encoding.replace("utf-8", "utf-8-sig"), newline="")
-        except (UnicodeDecodeError, LookupError) as error:
-            raise Unreadable(f"it is not text in {encoding}: {error}") from error
+        yield io.TextIOWrapper(
+            stream, "utf-8-sig" if encoding == "utf-8" else encoding, "replace", newline=""
+        )
+
+
+def _sample(content: Content) -> bytes:
+    """The head, and the first pieces that are not ASCII: those may come late."""
+    with content.open() as stream:
+        pieces = iter(lambda: stream.read(HEAD_SIZE) + stream.readline(HEAD_SIZE), b"")
+        return b"".join((next(pieces), *islice(filterfalse(bytes.isascii, pieces), _PIECES)))

@@ -13,7 +13,7 @@ from typing import Any
 
 import ahocorasick
 
-from ingest.content import decode
+from ingest.decoding import decode
 from ingest.errors import Unreadable
 from ingest.values.text import CJK, fold
 
