@@ -1,9 +1,12 @@
 """Finding the saved queries whose SPARQL is broken, before anyone runs them."""
 
+from pyoxigraph import Literal, NamedNode
+
 from hub.errors import BadRequest, OverLimit
 from hub.sparql.engine import Engine
 from hub.sparql.evaluate import Query, evaluate
 from hub.sparql.library import Library, is_shipped
+from hub.sparql.parameters import Term
 from hub.sparql.saved import SavedQuery
 from hub.store.generations import Generation
 
@@ -24,12 +27,8 @@ def checked(library: Library, engine: Engine) -> tuple[list[SavedQuery], list[st
 
 def _parse(_: Generation, saved: SavedQuery) -> None:
     """With every optional parameter and with none, on an empty hub."""
-    terms = {
-        parameter.name: "<urn:a>"
-        if parameter.suffix == "iri"
-        else "1"
-        if parameter.datatype
-        else '"a"'
+    terms: dict[str, Term] = {
+        parameter.name: NamedNode("urn:a") if parameter.suffix == "iri" else Literal("1")
         for parameter in saved.parameters.values()
     }
     required = {name: term for name, term in terms.items() if saved.parameters[name].required}

@@ -51,7 +51,10 @@ class Engine:
         self.pool = Pool(limits.workers, limits.max_memory, limits.max_queue)
 
     def query(self, query: Query) -> Answer:
-        with TemporaryDirectory(prefix="metahub-") if query.extra else nullcontext("") as scratch:
+        folder = (
+            TemporaryDirectory(prefix="metahub-") if query.may_need_scratch else nullcontext("")
+        )
+        with folder as scratch:
             return self.ask(evaluate, self.limits.max_result, query, scratch)
 
     def ask(

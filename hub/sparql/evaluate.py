@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pyoxigraph import NamedNode, QueryBoolean, QuerySolutions, QueryTriples, Store
+from pyoxigraph import NamedNode, QueryBoolean, QuerySolutions, QueryTriples, RdfFormat, parse
 
 from hub.errors import BadRequest
 from hub.search.request import Search
 from hub.sparql.answers import Answer, write_graph, write_table
+from hub.sparql.dataset import Dataset, stated_dataset, without_repeats
 from hub.sparql.formats import Wanted
 from hub.sparql.guard import refuse_service
 from hub.sparql.mistakes import explain
@@ -29,12 +30,17 @@ class Query:
     page: Search | None = None
     """Picks the values of ?doc from the index, so that the store only has to describe them."""
 
+    @property
+    def may_need_scratch(self) -> bool:
+        """To hold triples that are there for this query alone."""
+        graphs = max(len(self.default_graphs), self.sparql.upper().count("FROM"))
+        return bool(self.extra) or graphs > 1
+
 
 def evaluate(generation: Generation, megabytes: float, query: Query, scratch: str = "") -> Answer:
-    """`scratch` is an empty folder, which only a query with extra triples needs."""
-    store = overlay(generation, query.extra, Path(scratch)) if query.extra else generation.store
+    """`scratch` is an empty folder, which a query that `may_need_scratch` must be given."""
     try:
-        result = _result(store, _final_text(generation, query), query)
+        result = _result(generation, query, scratch)
         if isinstance(result, QueryTriples):
             return write_graph(result, query.wanted, megabytes)
         return write_table(result, query.wanted, megabytes)
@@ -55,18 +61,30 @@ def _final_text(generation: Generation, query: Query) -> str:
 
 
 def _result(
-    store: Store, sparql: str, query: Query
+    generation: Generation, query: Query, scratch: str
 ) -> QuerySolutions | QueryBoolean | QueryTriples:
-    if not (query.default_graphs or query.named_graphs):
+    sparql, store = _final_text(generation, query), generation.store
+    if not (dataset := _dataset(query)):
+        if query.extra:
+            store = overlay(generation, parse(query.extra, RdfFormat.N_TRIPLES), Path(scratch))
         return store.query(sparql, base_iri=query.base, prefixes=PREFIXES)
-    # A dataset in the request is the whole dataset: what it does not name is left out.
+    dataset, added = without_repeats(store, dataset)
+    if added:
+        store = overlay(generation, added, Path(scratch))
     return store.query(
         sparql,
         base_iri=query.base,
         prefixes=PREFIXES,
-        default_graph=[graph_name(name) for name in query.default_graphs],
-        named_graphs=[graph_name(name) for name in query.named_graphs],
+        default_graph=list(dataset.default),
+        named_graphs=list(dataset.named),
     )
+
+
+def _dataset(query: Query) -> Dataset | None:
+    """A dataset in the request is the whole dataset: what it does not name is left out."""
+    if not (query.default_graphs or query.named_graphs):
+        return stated_dataset(query.sparql, query.base)
+    return Dataset([*map(graph_name, query.default_graphs)], [*map(graph_name, query.named_graphs)])
 
 
 def graph_name(iri: str) -> NamedNode:

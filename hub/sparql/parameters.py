@@ -12,6 +12,8 @@ from ingest.values.dates import first_day, last_day, typed_date
 from ingest.values.names import name_key
 from ingest.values.text import header_key
 
+Term = NamedNode | Literal
+
 VARIABLE = re.compile(r"[?$](__?)([^\W_]+)(?:_(\w+))?")
 """As in grlc: ?_name is required, ?__name optional, and a suffix gives the type."""
 
@@ -74,13 +76,13 @@ class Parameter:
     def must_be_given(self) -> bool:
         return self.required and self.default is None
 
-    def term(self, value: str) -> NamedNode | Literal:
+    def term(self, value: str) -> Term:
         try:
             return self._term(value)
         except ValueError as error:
             raise BadRequest(f"{self.name}={value!r} does not fit: {error}") from None
 
-    def _term(self, value: str) -> NamedNode | Literal:
+    def _term(self, value: str) -> Term:
         if self.choices and value not in self.choices:
             raise ValueError(f"give one of {', '.join(self.choices)}")
         if self.match:

@@ -1,7 +1,7 @@
 """The rows of a result as plain text, for the hub's own views."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from hub.sparql.engine import Engine
@@ -12,14 +12,27 @@ Row = dict[str, str]
 """An unbound variable is the empty string."""
 
 
-def rows_of(results_json: bytes) -> tuple[list[str], list[Row]]:
+Solution = dict[str, dict[str, Any]]
+"""The bound variables' terms, as the results' JSON has them."""
+
+
+def solutions_of(results_json: bytes) -> tuple[list[str], list[Solution]]:
     """The variables and the rows. ASK gives one row with the variable `answer`."""
     results = json.loads(results_json)
     if "boolean" in results:
-        return ["answer"], [{"answer": json.dumps(results["boolean"])}]
-    names = results["head"]["vars"]
-    bindings = results["results"]["bindings"]
-    return names, [{name: term_text(row.get(name)) for name in names} for row in bindings]
+        return ["answer"], [
+            {"answer": {"type": "literal", "value": json.dumps(results["boolean"])}}
+        ]
+    return results["head"]["vars"], results["results"]["bindings"]
+
+
+def row_of(names: Sequence[str], solution: Solution) -> Row:
+    return {name: term_text(solution.get(name)) for name in names}
+
+
+def rows_of(results_json: bytes) -> tuple[list[str], list[Row]]:
+    names, solutions = solutions_of(results_json)
+    return names, [row_of(names, solution) for solution in solutions]
 
 
 def saved_rows(engine: Engine, name: str, parameters: Mapping[str, str] | None = None) -> list[Row]:

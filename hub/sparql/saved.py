@@ -3,16 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import yaml
+from pyoxigraph import NamedNode
 
 from hub.errors import BadRequest
 from hub.search.request import check_range
-from hub.sparql.parameters import MATCHES, VARIABLE, Parameter
-from hub.sparql.tokens import keywords, tokens
+from hub.sparql.parameters import MATCHES, VARIABLE, Parameter, Term
+from hub.sparql.tokens import FORMS, keywords, tokens
 
-_FORMS = {"SELECT", "ASK", "CONSTRUCT", "DESCRIBE"}
 _PAGING = {"limit": "At most this many rows.", "offset": "Skip this many rows first."}
 
 
@@ -51,23 +52,33 @@ class SavedQuery:
         return values
 
     def bind(self, given: Mapping[str, str]) -> str:
-        values = self.values(given)
-        paging = {name: values.pop(name) for name in _PAGING if self.is_paged and name in values}
-        terms = {name: self.parameters[name].term(value) for name, value in values.items()}
+        return self.unpaged(given) + self.paging(given)
+
+    def unpaged(self, given: Mapping[str, str]) -> str:
+        terms = {
+            name: self.parameters[name].term(value)
+            for name, value in self.values(given).items()
+            if not (self.is_paged and name in _PAGING)
+        }
         ends = {self.parameters[name].match: term.value for name, term in terms.items()}
         check_range(ends.get("first-day"), ends.get("last-day"))
-        sparql = self.with_terms({name: str(term) for name, term in terms.items()})
-        return sparql + "".join(f"{n.upper()} {row_count(n, v)}\n" for n, v in paging.items())
+        return self.with_terms(terms)
 
-    def with_terms(self, terms: Mapping[str, str]) -> str:
+    def paging(self, given: Mapping[str, str]) -> str:
+        values = self.values(given) if self.is_paged else {}
+        return "".join(f"{n.upper()} {row_count(n, values[n])}\n" for n in _PAGING if n in values)
+
+    def with_terms(self, terms: Mapping[str, Term]) -> str:
         """Each line that has an absent optional parameter is left out."""
         pieces, end = [], 0
         names_on: dict[int, set[str]] = defaultdict(set)
-        for token in tokens(self.sparql):
+        for before, token in pairwise(tokens(self.sparql)):
             if found := VARIABLE.fullmatch(token[0]):
-                pieces += [self.sparql[end : token.start()], terms.get(found[2], token[0])]
+                name = found[2]
+                text = _written(name, terms[name], before[0]) if name in terms else token[0]
+                pieces += [self.sparql[end : token.start()], text]
                 end = token.end()
-                names_on[self.sparql.count("\n", 0, end)].add(found[2])
+                names_on[self.sparql.count("\n", 0, end)].add(name)
         absent = {p.name for p in self.parameters.values() if not p.required} - terms.keys()
         left_out = {line for line, names in names_on.items() if names & absent}
         for line in left_out:
@@ -80,6 +91,12 @@ class SavedQuery:
         return "".join(f"{text}\n" for line, text in lines if line not in left_out)
 
 
+def _written(name: str, term: Term, after: str) -> str:
+    if after.lower() in _PAGING:  # the grammar takes only bare digits here
+        return str(row_count(name, term.value))
+    return f" {term}" if after == "<" and isinstance(term, NamedNode) else str(term)
+
+
 def row_count(name: str, value: str) -> int:
     if not (value.strip().isdecimal() and len(value) < 16):
         raise BadRequest(f"{name}={value!r} does not fit: give a whole number, 0 or more")
@@ -90,7 +107,7 @@ def parse_saved_query(name: str, text: str) -> SavedQuery:
     """Raises `BadRequest` for a header that is wrong. The SPARQL is checked when it runs."""
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     sparql = "\n".join(line for line in lines if not line.startswith("#+")).strip()
-    if not (form := next((word for word in keywords(sparql) if word in _FORMS), None)):
+    if not (form := next((word for word in keywords(sparql) if word in FORMS), None)):
         raise BadRequest("it holds no SELECT, ASK, CONSTRUCT or DESCRIBE query")
     try:
         header = yaml.load("\n".join(x[2:] for x in lines if x.startswith("#+")), _Text) or {}

@@ -4,13 +4,14 @@ The pattern is replaced by a VALUES block of its hits, which joins far faster th
 """
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from pyoxigraph import QuerySolutions, Store
 
 from hub.errors import BadRequest
 from hub.search.request import Search
 from hub.search.results import newest, scores
-from hub.sparql.tokens import Token, named_tokens, place
+from hub.sparql.tokens import FORMS, Token, named_tokens, place
 from hub.store.generations import Generation
 from hub.vocabulary import MH, PREFIXES
 
@@ -28,12 +29,25 @@ def with_hits(sparql: str, base: str | None, generation: Generation) -> str:
     for at in reversed(uses):
         start, end, block = _replacement(tokens, at, generation)
         sparql = sparql[:start] + block + sparql[end:]
-    return sparql
+    return _with_template(sparql, tokens) if uses else sparql
 
 
 def with_page(sparql: str, page: Search, generation: Generation) -> str:
     documents = " ".join(f"<{doc}>" for doc in newest(generation, page))
     return sparql.replace("WHERE {", f"WHERE {{ VALUES ?doc {{ {documents} }}", 1)
+
+
+def _with_template(sparql: str, written: Sequence[Token]) -> str:
+    """CONSTRUCT WHERE takes no VALUES, so its pattern as it was written becomes the template."""
+    at = next(at for at, token in enumerate(written) if token[0].upper() in FORMS)
+    form = written[at]
+    if form[0].upper() != "CONSTRUCT" or written[at + 1][0] == "{":
+        return sparql
+    braces = [token for token in written if token[0] in ("{", "}")]
+    depths = accumulate(1 if brace[0] == "{" else -1 for brace in braces)
+    closing = next(brace for brace, depth in zip(braces, depths, strict=True) if not depth)
+    template = form.string[braces[0].start() : closing.end()]
+    return f"{sparql[: form.end()]} {template}{sparql[form.end() :]}"
 
 
 def _replacement(tokens: Sequence[Token], at: int, generation: Generation) -> tuple[int, int, str]:

@@ -9,6 +9,7 @@ from flask import Blueprint, Response, request
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import BadRequest, Forbidden, Unauthorized
 
+from hub.web.bodies import utf8
 from hub.web.service import service
 
 guards = Blueprint("guards", __name__)
@@ -57,13 +58,7 @@ def _refuse_foreign_hosts() -> None:
 
 @guards.before_app_request
 def _refuse_other_encodings() -> None:
-    """A wrongly decoded word would quietly match nothing."""
-    if request.endpoint == "protocol.sparql":  # it checks its body too
-        return
-    try:
-        unquote_to_bytes(request.query_string).decode()
-    except UnicodeError:
-        raise BadRequest("the request is not in UTF-8") from None
+    utf8(unquote_to_bytes(utf8(request.query_string)))
 
 
 @lru_cache(maxsize=64)

@@ -11,7 +11,7 @@ from hub.errors import BadRequest
 from hub.sparql.answers import write_graph
 from hub.sparql.evaluate import Query
 from hub.sparql.mistakes import NO_UPDATE
-from hub.web.bodies import limit_body
+from hub.web.bodies import limit_body, utf8
 from hub.web.negotiation import FORMAT_PARAMETERS, wanted_formats, wants_a_page
 from hub.web.replies import reply, reply_to_query
 from hub.web.self_description import asked_for, service_description
@@ -52,12 +52,8 @@ def sparql() -> Response:
 
 
 def _parameters() -> MultiDict[str, str]:
-    try:
-        # Strictly: a wrongly decoded word would quietly match nothing.
-        pairs = [*_form(request.query_string), *(_posted() if request.method == "POST" else ())]
-    except UnicodeError:
-        raise BadRequest("the request is not in UTF-8") from None
-    given = MultiDict(pairs)
+    posted = _posted() if request.method == "POST" else []
+    given = MultiDict([*request.args.items(multi=True), *posted])
     if "update" in given:
         raise BadRequest(NO_UPDATE)
     # Clients send other servers' parameters, which mean nothing here; but a slip in ours would
@@ -75,11 +71,11 @@ def _posted() -> list[tuple[str, str]]:
     if request.mimetype not in (_FORM, _DIRECT) or charset not in ("utf-8", "utf8", "us-ascii"):
         raise UnsupportedMediaType(f"post a query as {_FORM} or {_DIRECT}, in UTF-8")
     body = request.get_data()
-    return _form(body) if request.mimetype == _FORM else [("query", body.decode("utf-8-sig"))]
-
-
-def _form(encoded: bytes) -> list[tuple[str, str]]:
-    return parse_qsl(encoded.decode(), keep_blank_values=True, errors="strict")
+    if request.mimetype == _DIRECT:
+        return [("query", utf8(body))]
+    # Latin-1 carries the bytes through unchanged.
+    fields = parse_qsl(body.decode("latin-1"), keep_blank_values=True, encoding="latin-1")
+    return [(utf8(name.encode("latin-1")), utf8(value.encode("latin-1"))) for name, value in fields]
 
 
 def _graphs(given: MultiDict[str, str], name: str) -> tuple[str, ...]:

@@ -96,3 +96,30 @@ def test_a_hubs_own_queries_appear_at_once_and_a_broken_one_harms_no_other(hub):
     assert hub.saved("sea") == [{"x": "海"}]
     (problem,) = library.all()[1]
     assert problem.startswith("broken.rq is broken: its #+ header is wrong")
+
+
+def column(text, **given):
+    return [row[0].value for row in Store().query(parse_saved_query("q", text).bind(given))]
+
+
+def test_limit_and_offset_take_parameters():
+    text = "SELECT ?y { VALUES ?y { 1 2 3 4 } } ORDER BY ?y\nlimit ?_n_integer\nOFFSET ?__skip"
+    assert column(text, n="2") == ["1", "2"]
+    assert column(text, n="2", skip="1") == ["2", "3"]
+    for wrong in ({"n": "-1"}, {"n": "1", "skip": "1 VALUES ?y {}"}):
+        with pytest.raises(BadRequest, match="whole number"):
+            column(text, **wrong)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "SELECT ?y { VALUES ?y { 1 2 3 } FILTER(?y<?_hi_integer&&?y>?_lo_integer) }",
+        "SELECT ?y { VALUES ?y { 1 2 3 } FILTER IF((?y)<?_hi_integer,?y>?_lo_integer,false) }",
+        "SELECT ?y { VALUES ?y { 1 2 3 } FILTER(?y<?_hi_integer)FILTER(?y>?_lo_integer) }",
+        "SELECT ?y { VALUES ?y { 1 2 3 } } GROUP BY ?y HAVING(?y<?_hi_integer&&?y>?_lo_integer)",
+        "SELECT ?y { FILTER(?y<?_hi_integer&&?y>?_lo_integer) VALUES (?y ?z) {(2 <urn:a?_b#c>)} }",
+    ],
+)
+def test_comparisons_need_no_spaces_and_iris_stay_iris(text):
+    assert column(text, lo="1", hi="3") == ["2"]

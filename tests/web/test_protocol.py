@@ -165,3 +165,27 @@ def test_an_etag_holds_until_the_hub_changes(writable):
     assert get(query, etag).json()["boolean"] is True
     random = "SELECT (RAND() AS ?x) {}"
     assert get(random).text != get(random).text
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        '?d mh:search "puffins" . ?d',
+        '(?d ?n) mh:search "puffins" . # }\n?d',
+        "?d mh:search 'puffins' ;",
+    ],
+)
+def test_the_short_construct_takes_a_search(demo, pattern):
+    answer = demo.query(f"CONSTRUCT WHERE {{ {pattern} mh:title ?t }}")
+    assert answer.status_code == 200, answer.text
+    quads = list(parse(answer.content, RdfFormat.TURTLE))
+    titles = sorted(quad.object.value for quad in quads if quad.predicate.value.endswith("title"))
+    assert titles and titles == demo.column('SELECT ?t { ?d mh:search "puffins" ; mh:title ?t }')
+    assert any(quad.object.value == "puffins" for quad in quads)
+
+
+def test_names_that_are_nearly_the_word_service_stay_apart(demo):
+    names = "?service", "?servicE", "?servicq", "?servica"
+    select = "SELECT " + " ".join(f"({n} AS {name})" for n, name in enumerate(names))
+    assert demo.query(f"{select} {{}}", format="csv").text.split()[1] == "0,1,2,3"
+    assert demo.query(f"{select} {{ SERVICE <urn:a> {{}} }}").status_code == 400

@@ -1,6 +1,5 @@
 """The saved queries as forms."""
 
-import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,7 +9,7 @@ from hub.errors import BadRequest, OverLimit
 from hub.sparql.checking import checked
 from hub.sparql.formats import Wanted
 from hub.sparql.planning import plan
-from hub.sparql.rows import rows_of
+from hub.sparql.rows import Solution, row_of, solutions_of
 from hub.sparql.saved import SavedQuery, row_count
 from hub.vocabulary import XSD
 from hub.web.api import single_values
@@ -41,17 +40,14 @@ def query(name: str) -> Response:
         "fields": [p for p in saved.parameters.values() if p.name not in paging],
         "given": given,
         "filters": filters,
-        "sparql": saved.example,
     }
     if not given and any(p.must_be_given for p in saved.parameters.values()):
-        return page("query.html", **context)
+        return page("query.html", **context, sparql=saved.example)
     try:
-        return page(
-            "query.html", **context | _result(saved, given) | {"sparql": saved.bind(filters)}
-        )
+        return page("query.html", **context, **_result(saved, given))
     except (BadRequest, OverLimit) as error:
         status = 400 if isinstance(error, BadRequest) else 500
-        return page("query.html", status, **context, error=str(error))
+        return page("query.html", status, **context, sparql=saved.example, error=str(error))
 
 
 def _result(saved: SavedQuery, given: dict[str, str]) -> dict[str, Any]:
@@ -60,23 +56,26 @@ def _result(saved: SavedQuery, given: dict[str, str]) -> dict[str, Any]:
         size = min(row_count("limit", saved.values(given).get("limit", str(_PAGE))), _MOST_SHOWN)
         offset = row_count("offset", given.get("offset", "0"))
         given = given | {"limit": str(size + 1)}  # one more tells whether there is a next page
-    answer = service().engine.query(plan(saved, given, Wanted()))
+    sparql = saved.unpaged(given)
+    answer = service().engine.query(plan(saved, given, Wanted(), sparql))
     if answer.format == "turtle":
         turtle = answer.body.decode()
-        return {"turtle": turtle[:_LONGEST_GRAPH], "has_more": len(turtle) > _LONGEST_GRAPH}
-    names, rows = rows_of(answer.body)
-    terms = json.loads(answer.body).get("results", {}).get("bindings", [{}])[:size]
+        has_more = len(turtle) > _LONGEST_GRAPH
+        return {"sparql": sparql, "turtle": turtle[:_LONGEST_GRAPH], "has_more": has_more}
+    names, solutions = solutions_of(answer.body)
+    shown = solutions[:size]
     return {
+        "sparql": sparql,
         "names": names,
-        "rows": list(zip(rows, terms, strict=False)),
-        "has_more": len(rows) > size,
+        "rows": [(row_of(names, solution), solution) for solution in shown],
+        "has_more": len(solutions) > size,
         "size": size,
         "offset": offset,
-        "largest": _largest_count(names, terms),
+        "largest": _largest_count(names, shown),
     }
 
 
-def _largest_count(names: Sequence[str], rows: Sequence[dict[str, Any]]) -> int:
+def _largest_count(names: Sequence[str], rows: Sequence[Solution]) -> int:
     """Above 0 if the result is things with their counts, which are then drawn as bars."""
     counts = [row.get(names[-1], {}) for row in rows] if len(names) == 2 else []
     are_counts = all(
