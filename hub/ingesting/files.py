@@ -72,7 +72,7 @@ class Finder:
                 continue
             if any(entry.name == MARKER for entry in entries):
                 continue
-            for entry in (entry for entry in entries if not entry.name.startswith(".")):
+            for entry in (entry for entry in entries if not _is_hidden(entry)):
                 inner, path = folder / entry.name, Path(entry.path)
                 if entry.is_dir(follow_symlinks=False):
                     folders.append(inner)
@@ -87,6 +87,18 @@ class Finder:
         elif self.base:
             url = self.base + quote(os.fsencode(relative), safe="/!$&'()*+,;=:@")
         return File(str(given), path, url or path.as_uri())
+
+
+def _is_hidden(entry: os.DirEntry[str]) -> bool:
+    """A Maildir names its folders .Sent and .Work.2024, and does not mean to hide them."""
+    if not entry.name.startswith("."):
+        return False
+    path = Path(entry.path)
+    return not (_is_maildir(path) and _is_maildir(path.parent))
+
+
+def _is_maildir(folder: Path) -> bool:
+    return any(os.path.isdir(folder / name) for name in ("cur", "new"))
 
 
 def _leads_to_a_file_in(root: Path, link: Path) -> bool:
