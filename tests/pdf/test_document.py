@@ -303,3 +303,16 @@ def test_vertical_writing(letter_by_letter):
             write(canvas, parts, x=500 - 18 * number, font=name, leading=10)
 
     assert read(drawn(page)).document.text.split() == lines
+
+
+@pytest.mark.parametrize(
+    ("face", "line"),
+    [
+        ("STSong-Light", "今年春天的调查"),
+        ("HYSMyeongJo-Medium", "조사보고서"),
+        (JAPANESE, "調査 2019"),
+    ],
+)
+def test_text_needs_no_font_in_the_file_or_on_the_machine(face, line):
+    pdfmetrics.registerFont(UnicodeCIDFont(face))
+    assert read(drawn(lambda canvas: write(canvas, [line], font=face))).document.text == line

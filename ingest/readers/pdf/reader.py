@@ -8,6 +8,7 @@ from ingest.readers.pdf.bookmarks import apply_bookmarks
 from ingest.readers.pdf.document import document_lines
 from ingest.readers.pdf.pages import Pages
 from ingest.readers.pdf.properties import read_hints
+from ingest.readers.pdf.stand_in_font import use_stand_in_font
 from ingest.reading import Reading
 from ingest.structure.analyser import analyse
 
@@ -39,6 +40,7 @@ def _open(data: bytes) -> PdfDocument:
         raise Unreadable("it is empty")
     if b"%PDF-" not in data[:1024]:
         raise Unreadable("it is named like a PDF, but is not one")
+    use_stand_in_font()
     try:
         return PdfDocument(data)
     except PdfiumError as error:
