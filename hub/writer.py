@@ -2,22 +2,20 @@
 
 import time
 from collections import deque
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 from typing import Self
 
-from pyoxigraph import NamedNode, Quad, Store
+from pyoxigraph import Literal, NamedNode, Quad, Store
 
 from hub.catalog.corrected import CorrectedNodes, move
 from hub.catalog.format_1 import Format1Graphs
-from hub.catalog.graphs import inferred_graph, subjects, values
-from hub.catalog.loading import Loader
-from hub.catalog.merge import retract, retract_graph
+from hub.catalog.graphs import subjects, values
+from hub.catalog.holdings import Holdings
+from hub.catalog.merge import retract
 from hub.catalog.records.rebuild import SourceGraphs, rebuild
-from hub.catalog.records.update import addresses_touched_by, all_records, update_records
-from hub.catalog.sources import Origin, Source, describe_source, is_stored_as, stored_source
-from hub.catalog.triples.bundle import Bundle, Part
-from hub.errors import Conflict
+from hub.catalog.records.update import all_records, update_records
+from hub.catalog.sources import Source
+from hub.catalog.triples.bundle import Bundle
 from hub.search.indexer import write_index
 from hub.store.draft import Draft
 from hub.store.folder import HubFolder
@@ -40,9 +38,8 @@ class Writer:
         self._draft = Draft(folder, wait)
         self.spool = self._draft.spool
         """A folder for bundles. It goes when the writer does."""
-        self._loader = Loader(self._draft.store)
-        self._unloaded: set[str] = set()
-        self._stale_addresses: set[str] = set()
+        self.holdings = Holdings(self._draft.store)
+        """For look-ups. Changes go through the writer, or it would not publish them."""
         self._changed = self._reindexing = False
         self._indexed = self.base.path
         """The generation whose index the next one builds on."""
@@ -64,47 +61,36 @@ class Writer:
     @property
     def store(self) -> Store:
         """For look-ups. It has every source that was put; records follow when publishing."""
-        self._load()
-        return self._draft.store
+        return self.holdings.store
 
     def source(self, url: str) -> Source | None:
-        return stored_source(self._store_with(url), url) if self.has(url) else None
+        return self.holdings.source(url)
 
     def has(self, url: str) -> bool:
-        return url in self._unloaded or self._draft.store.contains_named_graph(inferred_graph(url))
+        return self.holdings.has(url)
 
-    def has_unchanged(self, source: Source) -> bool:
-        return is_stored_as(self._store_with(source.url), source)
+    def put(self, bundle: Bundle, superseded: Sequence[str] = ()) -> int:
+        """Replace a source by its new reading, and remove those that it supersedes.
 
-    def put(self, bundle: Bundle) -> list[str]:
-        """Replace a source by its new reading.
-
-        Raises `Conflict`, changing nothing, if another source owns its name. A container's part
-        with such a name is left out; the result has one line for each.
+        Returns how many readings went into reserve. Raises `Conflict`, changing nothing, if the
+        rule of ownership refuses it.
         """
-        with bundle.consumed() as quads:
-            parts, refused = self._permitted(bundle)
-            self.remove(bundle.source.url)
-            for part in parts:
-                self._loader.add_range(quads, part.start, part.end)
-                self._unloaded.update(part.sources)
-        if bundle.source.url not in self._unloaded:
-            # With no hash it is read again next time, when the names may be free.
-            self._describe(replace(bundle.source, content_hash=None) if refused else bundle.source)
+        reserved = self.holdings.put(bundle, superseded)
         self._changed = self._is_edited = True
-        return refused
+        return reserved
 
     def remove(self, url: str) -> bool:
-        """Remove a source and its parts. False if there was none."""
+        """Remove a source and its parts; what was in reserve comes back. False if there is none."""
         if not self.has(url):
             return False
-        store = self._store_with(url)
-        for source in [*(part.value for part in subjects(store, MH.partOf, NamedNode(url))), url]:
-            self._stale_addresses.update(addresses_touched_by(store, source))
-            retract_graph(store, NamedNode(source))
-            retract_graph(store, inferred_graph(source))
+        self.holdings.remove(url)
         self._changed = self._is_edited = True
         return True
+
+    def refile(self, url: str, file_key: str) -> None:
+        """Note that a source's file belongs in another place."""
+        self.holdings.restate(url, MH.fileKey, Literal(file_key))
+        self._changed = self._is_edited = True
 
     def moved(self, old_url: str, new_url: str) -> None:
         """Carry over the corrections of a source, and of its parts, fragments and blank nodes.
@@ -115,7 +101,7 @@ class Writer:
         parts = [
             part.value.removeprefix(url)
             for url in (old_url, new_url)
-            for part in subjects(self._store_with(url), MH.partOf, NamedNode(url))
+            for part in subjects(self.holdings.store_with(url), MH.partOf, NamedNode(url))
         ]
         for old, new in list(CorrectedNodes(store).renamed(old_url, new_url, parts)):
             self.amend(*move(store, old, new))
@@ -129,15 +115,15 @@ class Writer:
             assert isinstance(quad.graph_name, NamedNode)
             retract(store, quad.triple, quad.graph_name)
         store.extend(copy for q in added for copy in (q, Quad(q.subject, q.predicate, q.object)))
-        self._stale_addresses.update(addresses)
+        self.holdings.stale_addresses.update(addresses)
         self._changed = self._is_edited = True
 
     def adopt(self, graphs: SourceGraphs) -> None:
         """Replace all that the hub holds by these graphs, and derive the rest."""
         self._draft.start_afresh()
-        self._loader = Loader(self._draft.store)
-        rebuild(graphs, self._loader.add_lines)
-        self._stale_addresses = set(values(self.store, None, MH.address))
+        self.holdings = Holdings(self._draft.store)
+        rebuild(graphs, self.holdings.loader.add_lines)
+        self.holdings.stale_addresses = set(values(self.store, None, MH.address))
         self._changed, self._indexed = True, None
 
     def derive(self) -> None:
@@ -177,7 +163,7 @@ class Writer:
             self._close()
 
     def _close(self) -> None:
-        del self._loader  # it holds the store open
+        del self.holdings  # it holds the store open
         self._draft.close()
 
     def _bring_up_to_date(self) -> None:
@@ -187,55 +173,12 @@ class Writer:
 
     def _derive_and_publish(self) -> None:
         store, base = self.store, self._indexed
-        changes = update_records(store, self._stale_addresses, self._loader)
+        changes = update_records(store, self.holdings.stale_addresses, self.holdings.loader)
         if self._reindexing:
             deque(changes, maxlen=0)
             base, changes = None, all_records(store)
         with self._draft.publishing(is_edited=self._is_edited) as generation:
             write_index(generation, base, store, changes)
-        self._stale_addresses.clear()
+        self.holdings.stale_addresses.clear()
         self._indexed = self.base.path
         self._changed = self._reindexing = False
-
-    def _permitted(self, bundle: Bundle) -> tuple[list[Part], list[str]]:
-        if reason := self._refusal(bundle.source, bundle.source.url):
-            raise Conflict(reason)
-        parts, refused = [], []
-        for part in bundle.parts:
-            names = [name for name in part.sources if name != bundle.source.url]
-            reason = next(filter(None, (self._refusal(bundle.source, n) for n in names)), None)
-            if not reason:
-                parts.append(part)
-            elif bundle.source.url in part.sources:
-                raise Conflict(reason)
-            else:
-                refused.append(reason)
-        return parts, refused
-
-    def _refusal(self, writing: Source, name: str) -> str | None:
-        held = self.source(name)
-        if not held:
-            return None
-        if held.owner != writing.url:
-            owner = f"is a part of {held.owner}" if held.part_of else "is a source of its own"
-            return f"the graph {name} {owner}; remove that first"
-        if (held.origin is Origin.STORE) != (writing.origin is Origin.STORE):
-            how = "was written through /store" if held.origin is Origin.STORE else "was ingested"
-            return f"the graph {name} {how}; remove it first"
-        return None
-
-    def _describe(self, container: Source) -> None:
-        statements = list(describe_source(container))
-        self._loader.add_triples(statements, inferred_graph(container.url))
-        self._loader.add_triples(statements)
-        self._unloaded.add(container.url)
-
-    def _store_with(self, url: str) -> Store:
-        """Loads the waiting batch only if this source is in it."""
-        return self.store if url in self._unloaded else self._draft.store
-
-    def _load(self) -> None:
-        self._loader.flush()
-        for source in self._unloaded:
-            self._stale_addresses.update(addresses_touched_by(self._draft.store, source))
-        self._unloaded.clear()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from datetime import datetime
 
 from ingest.aspects.links import Links
 from ingest.content import Content
@@ -16,7 +17,9 @@ class Reading:
 
     url: str
     format: str
-    """A short name, as the format facet shows it: html, text, pdf, turtle, atom, …"""
+    """A short name, as the format facet shows it: html, text, pdf, turtle, atom, …
+
+    Empty in a container's reading of itself, which has only warnings."""
     declarations: tuple[Declaration, ...] = ()
     document: Document | None = None
     tables: tuple[Table, ...] = ()
@@ -26,6 +29,8 @@ class Reading:
     warnings: tuple[str, ...] = ()
     error: str | None = None
     """Why this part of a container could not be read. The other parts still count."""
+    captured: datetime | None = None
+    """When a web archive says that this was fetched."""
 
 
 @dataclass(frozen=True)

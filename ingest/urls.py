@@ -65,6 +65,12 @@ def address_of(url: str) -> str:
     return f"{address}#{_unescaped(fragment)}" if fragment else address
 
 
+def index_name(url: str) -> str | None:
+    """The file's name, such as index.html, if `address_of` takes the URL for its folder's."""
+    found = _INDEX_FILE.search(without_fragment(url).partition("?")[0].strip())
+    return found[0][1:] if found else None
+
+
 def typed_address(text: str) -> str:
     """The address of a URL as a person types it: perhaps with no scheme, or with raw spaces."""
     text = text.strip()

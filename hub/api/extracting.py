@@ -90,7 +90,7 @@ def _read(file: File, view: View[Shape]) -> Extracted[Shape]:
         extracted.notes.extend(f"warning: {warning}" for warning in reading.warnings)
         if reading.error:
             extracted.errors.append(f"{reading.url}: {reading.error}")
-        else:
+        elif reading.format:
             extracted.documents.append(view(file, reading))
     return extracted
 

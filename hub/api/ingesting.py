@@ -9,11 +9,12 @@ from hub.api.arguments import path_of
 from hub.api.caller import Caller, OnProgress
 from hub.api.ingest_report import IngestReport, error_lines
 from hub.api.opening import become_writer, open_folder
+from hub.catalog.reserve import is_reserve
 from hub.errors import HubError
 from hub.ingesting.files import File, Finder
 from hub.ingesting.jobs import Readers, local_readers, reader_pool
 from hub.ingesting.outcome import Outcome, Status
-from hub.ingesting.prune import former_urls, prune_folder
+from hub.ingesting.prune import drop, former_urls, prune_folder
 from hub.ingesting.run import Input, Run
 from hub.workers.pool import Pool
 from hub.writer import Writer
@@ -42,15 +43,19 @@ class Ingest:
             self._readers(pool) as readers,
             become_writer(open_folder(hub, notify, create=True), notify) as writer,
         ):
-            # First, so that a container that was renamed finds its graphs' names free.
-            for given in inputs if self.prune else ():
-                self._add(prune_folder(writer, path_of(given)))
             for done, outcome in enumerate(Run(writer, readers).ingest(found), 1):
                 self._add([outcome])
                 if self.on_progress:
                     self.on_progress(done, len(found))
+            for given in inputs if self.prune else ():  # last, since a file may only have moved
+                self._add(prune_folder(writer, path_of(given)))
             if self.prune or self.report.counts[Status.ADDED]:
                 self._add(self._settle_former_urls(writer, found))
+        if reserved := sum(outcome.reserved for outcome in self.report.outcomes):
+            notify(
+                f"{reserved:,} readings are held in reserve, since their URLs have other owners; "
+                "see `metahub query sources`"
+            )
         return self.report
 
     def _find(self, given: str) -> list[Input]:
@@ -76,12 +81,12 @@ class Ingest:
         return cluster_readers(self.scheduler, pool)
 
     def _settle_former_urls(self, writer: Writer, found: list[Input]) -> Iterator[Outcome]:
-        stored = (file for file in found if isinstance(file, File) and writer.has(file.url))
-        former = former_urls(writer.store, stored)
+        former = former_urls(writer.store, (file for file in found if isinstance(file, File)))
         if self.prune:
-            for url in former:
-                writer.remove(url)
-                yield Outcome(url, Status.REMOVED)
+            for old, new in former.items():
+                if not is_reserve(old):
+                    writer.moved(old, new)
+            yield from drop(writer, former)
         elif former:
             self.caller.notify(
                 f"warning: {len(former):,} files are also under an earlier URL, "

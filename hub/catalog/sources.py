@@ -10,6 +10,7 @@ from pyoxigraph import Literal, NamedNode, Quad, Store
 from hub.catalog.graphs import Properties, inferred_graph, least, properties
 from hub.catalog.terms import Statement
 from hub.vocabulary import MH, PROV, RDF, XSD
+from ingest.urls import without_fragment
 
 
 class Origin(StrEnum):
@@ -36,11 +37,20 @@ class Source:
     part_of: str | None = None
     canonical: str | None = None
     warnings: tuple[str, ...] = ()
+    captured_at: str | None = None
+    """The date that its archive gives."""
+    read_at: str | None = None
 
     @property
-    def owner(self) -> str:
-        """The source that replaces and removes this one: its container, or itself."""
-        return self.part_of or self.url
+    def is_archived(self) -> bool:
+        """Whether it is a capture in a web archive: a part that was read under a URL of its own."""
+        if not (self.part_of and self.format):
+            return False
+        return without_fragment(self.url) != without_fragment(self.part_of)
+
+    @property
+    def stamp(self) -> tuple[str | None, str | None]:
+        return self.content_hash, self.reader_version
 
 
 _TEXTS = {
@@ -52,7 +62,9 @@ _TEXTS = {
     "found_by": MH.foundBy,
     "format": MH.readAs,
 }
+_TIMES = {"captured_at": MH.capturedAt, "read_at": MH.readAt}
 _IRIS = {"part_of": MH.partOf, "canonical": MH.canonical}
+_PROPERTIES = _TEXTS | _TIMES | _IRIS
 
 
 def describe_source(source: Source) -> Iterator[Statement]:
@@ -60,7 +72,9 @@ def describe_source(source: Source) -> Iterator[Statement]:
     now = datetime.now(UTC).isoformat(timespec="seconds")
     yield node, RDF.type, MH.Source
     yield node, MH.origin, Literal(source.origin.value)
-    yield node, MH.readAt, Literal(now, datatype=XSD.dateTime)
+    yield node, MH.readAt, Literal(source.read_at or now, datatype=XSD.dateTime)
+    if source.captured_at:
+        yield node, MH.capturedAt, Literal(source.captured_at, datatype=XSD.dateTime)
     yield inferred_graph(source.url), PROV.wasDerivedFrom, node
     for field, predicate in _TEXTS.items():
         if text := getattr(source, field):
@@ -99,5 +113,5 @@ def source_from(url: str, found: Properties) -> Source | None:
         Origin(origin),
         redirected_from=tuple(sorted(value.value for value in found[MH.redirectedFrom])),
         warnings=tuple(sorted(value.value for value in found[MH.warning])),
-        **{field: least(found, predicate) for field, predicate in (_TEXTS | _IRIS).items()},
+        **{field: least(found, predicate) for field, predicate in _PROPERTIES.items()},
     )

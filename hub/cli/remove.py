@@ -4,10 +4,13 @@ from pathlib import Path
 
 import click
 
+from hub.catalog.reserve import reserves_first
+from hub.catalog.sources import Origin, Source
 from hub.cli.options import hub_option
 from hub.cli.terminal import report
 from hub.cli.writing import wait_for_writer
 from hub.ingesting.naming import sources_named, sources_under
+from hub.writer import Writer
 from ingest.urls import absolute
 
 
@@ -22,18 +25,38 @@ def remove(sources: tuple[str, ...], under: bool, hub: Path) -> None:
     removed, failed = 0, False
     with wait_for_writer(hub) as writer:
         for given in sources:
-            found = [
-                source
-                for url in (sources_under if under else sources_named)(writer.store, given)
-                if (source := writer.source(url))
-            ]
+            names = (sources_under if under else sources_named)(writer.store, given)
+            found = [source for name in reserves_first(names) if (source := writer.source(name))]
             if not found:
                 report(f"{absolute(given) or given}: no such source; see `metahub query sources`")
+            staying = _staying(found, under)
             for source in found:
-                if source.part_of:
-                    report(f"{source.url}: it is a part of {source.part_of}; remove that")
-                else:
-                    removed += writer.remove(source.url)
-            failed |= not found or any(source.part_of for source in found)
+                if source.url in staying:
+                    report(f"{source.url}: {staying[source.url]}")
+                elif not source.part_of and writer.remove(source.url):
+                    removed += 1
+                    _report_removal(writer, source.url, is_named=under)
+            failed |= len(staying) == len(found) or bool(staying and not under)
     report(f"{removed:,} removed.")
     raise SystemExit(1 if failed else 0)
+
+
+def _staying(found: list[Source], under: bool) -> dict[str, str]:
+    """Why each source that is not removed stays."""
+    urls, reasons = {source.url for source in found}, {}
+    for source in found:
+        if source.part_of and source.part_of not in urls:
+            reasons[source.url] = f"it is a part of {source.part_of}; remove that"
+        elif under and source.origin is Origin.STORE:
+            reasons[source.url] = (
+                "it came through /store, and may be the only copy; remove it without --under"
+            )
+    return reasons
+
+
+def _report_removal(writer: Writer, url: str, *, is_named: bool) -> None:
+    if back := writer.source(url):
+        whose = back.part_of or f"a {back.origin}"
+        report(f"{url}: removed; the reading from {whose}, which was in reserve, takes its place")
+    elif is_named:
+        report(f"{url}: removed")

@@ -11,8 +11,6 @@ from pyoxigraph import Literal
 
 from hub.catalog.graphs import subjects
 from hub.catalog.sources import Origin, Source
-from hub.catalog.triples.bundle import Bundle
-from hub.errors import Conflict
 from hub.harvesting.job import survey_into_bundle
 from hub.ingesting.aliases import update_aliases
 from hub.ingesting.jobs import deadline, result_of
@@ -22,7 +20,6 @@ from hub.workers.pool import Pool
 from hub.writer import Writer
 from ingest.harvest.fetch import Fetched
 from ingest.harvest.lead import Expect, Lead, Way
-from ingest.harvest.response import Refused
 from ingest.harvest.visit import Visit
 from ingest.urls import site_of
 
@@ -40,8 +37,8 @@ class HubStorage:
             self._harvested[site_of(source.value)].append(source.value)
 
     async def holds(self, url: str, digest: str | None) -> bool:
-        held = await self._write(self._writer.source, url)
-        return bool(held and (held.content_hash, held.reader_version) == (digest, reader_version()))
+        source = Source(url, Origin.HARVEST, digest, reader_version())
+        return await self._write(lambda: self._writer.holdings.has_unchanged(source))
 
     async def keep(self, fetched: Fetched, lead: Lead, digest: str) -> Visit:
         source = Source(
@@ -59,7 +56,7 @@ class HubStorage:
             await asyncio.wrap_future(job)
         visit, bundle = result_of(job)
         if bundle:
-            await self._write(self._put, bundle)
+            await self._write(self._writer.put, bundle)
         return visit
 
     async def drop(self, url: str) -> bool:
@@ -79,16 +76,10 @@ class HubStorage:
     async def _write(self, function: Callable[..., Result], *arguments: object) -> Result:
         return await asyncio.wrap_future(self._writing.submit(function, *arguments))
 
-    def _put(self, bundle: Bundle) -> None:
-        try:
-            self._writer.put(bundle)
-        except Conflict as error:
-            raise Refused(str(error)) from error
-
     def _drop(self, url: str) -> bool:
         """What the user ingested under this URL is not the crawler's to drop."""
-        held = self._writer.source(url)
-        return bool(held and held.origin is Origin.HARVEST and self._writer.remove(url))
+        held = self._writer.holdings.last_reading(Source(url, Origin.HARVEST))
+        return bool(held and held.origin is Origin.HARVEST and self._writer.remove(held.url))
 
     def _take_known(self, site: str) -> list[Lead]:
         held = map(self._writer.source, sorted(self._harvested.pop(site, ())))

@@ -3,11 +3,9 @@
 import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
-from hub.catalog.terms import digest
 from hub.ingesting.outcome import Outcome, Status
 from hub.ingesting.url_map import file_name_key
 from hub.store.folder import MARKER
@@ -30,18 +28,6 @@ class File:
 def located(given: Path) -> Path:
     """A file's absolute path. A link keeps its own name."""
     return given.parent.resolve() / given.name
-
-
-def file_key(path: Path) -> str:
-    """Tells whether a file is in some folder, without showing its path to those who query."""
-    return "".join(digest(f"{_machine_secret()}{part!a}")[:8] + "/" for part in path.parts[1:])
-
-
-@cache
-def _machine_secret() -> str:
-    """Keeps a word list from undoing the hashes, and is the same for every hub on a machine."""
-    machine_id = Path("/etc/machine-id")
-    return machine_id.read_text() if machine_id.is_file() else ""
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,13 @@ from pathlib import Path
 
 from pyoxigraph import Literal, NamedNode, Store
 
-from hub.catalog.graphs import DEFAULT, subjects, values
+from hub.catalog.file_keys import file_key
+from hub.catalog.graphs import DEFAULT, subjects
+from hub.catalog.reserve import claimed_url
 from hub.catalog.sources import stored_source
-from hub.ingesting.files import file_key, located
+from hub.ingesting.files import located
 from hub.vocabulary import MH, RDF
-from ingest.urls import absolute, address_of, typed_address
+from ingest.urls import absolute, address_of, index_name, typed_address
 
 
 def sources_at(store: Store, path: Path) -> list[str]:
@@ -46,12 +48,13 @@ def sources_named(store: Store, given: str) -> list[str]:
 
 
 def sources_under(store: Store, url: str) -> list[str]:
-    """Those at a URL or below it, but for parts of containers."""
-    folder = typed_address(url)
+    """Those at a URL or below it, also in reserve. Nothing is below a page such as index.html."""
+    names = sorted(node.value for node in subjects(store, RDF.type, MH.Source))
+    folder, page = typed_address(url), index_name(url)
     return [
-        node.value
-        for node in subjects(store, RDF.type, MH.Source)
-        if (address := address_of(node.value)).startswith(folder)
-        and address[len(folder) :][:1] in ("", "/", "?", "#")
-        and not values(store, node, MH.partOf)
+        name
+        for name in names
+        if (address := address_of(claimed := claimed_url(name))).startswith(folder)
+        and address[len(folder) :][:1] in (("", "#") if page else ("", "/", "?", "#"))
+        and (not page or index_name(claimed) in (page, None))
     ]

@@ -7,6 +7,7 @@ from enum import StrEnum
 class Status(StrEnum):
     ADDED = "added"
     UPDATED = "updated"
+    MOVED = "moved"
     UNCHANGED = "unchanged"
     REMOVED = "removed"
     SKIPPED = "skipped"
@@ -20,3 +21,5 @@ class Outcome:
     errors: tuple[str, ...] = ()
     """A container may be stored, and still have parts that failed."""
     warnings: tuple[str, ...] = ()
+    reserved: int = 0
+    """How many readings, its own or others', went into reserve."""

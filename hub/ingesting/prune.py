@@ -8,20 +8,25 @@ from typing import NoReturn
 
 from pyoxigraph import Store
 
-from hub.ingesting.files import File, file_key
+from hub.catalog.file_keys import file_key
+from hub.catalog.reserve import claimed_url, reserves_first
+from hub.ingesting.files import File
 from hub.ingesting.naming import sources_at, sources_in
 from hub.ingesting.outcome import Outcome, Status
 from hub.writer import Writer
 
 
-def former_urls(store: Store, files: Iterable[File]) -> list[str]:
-    """The other URLs under which these files are stored, as after a change of --base."""
-    current: dict[Path, set[str]] = defaultdict(set)
+def former_urls(store: Store, files: Iterable[File]) -> dict[str, str]:
+    """The other sources of files that are stored, as after a change of --base, with the new URL."""
+    current: dict[str, list[File]] = defaultdict(list)
     for file in files:
-        current[file.path].add(file.url)
-    return sorted(
-        url for path, urls in current.items() for url in sources_at(store, path) if url not in urls
-    )
+        current[file_key(file.path)].append(file)
+    former: dict[str, str] = {}
+    for same in current.values():
+        stored, urls = sources_at(store, same[0].path), {file.url for file in same}
+        if new := urls.intersection(map(claimed_url, stored)):
+            former |= {name: min(new) for name in stored if claimed_url(name) not in urls}
+    return former
 
 
 def prune_folder(writer: Writer, folder: Path) -> Iterator[Outcome]:
@@ -31,9 +36,13 @@ def prune_folder(writer: Writer, folder: Path) -> Iterator[Outcome]:
         for parent, _, names in os.walk(root, onerror=_stop)
         for name in names
     }
-    for url, key in sorted(sources_in(writer.store, root).items()):
-        if key not in present:
-            writer.remove(url)
+    stored = sources_in(writer.store, root)
+    yield from drop(writer, (url for url, key in stored.items() if key not in present))
+
+
+def drop(writer: Writer, sources: Iterable[str]) -> Iterator[Outcome]:
+    for url in reserves_first(sources):
+        if writer.remove(url):
             yield Outcome(url, Status.REMOVED)
 
 

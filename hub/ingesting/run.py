@@ -6,12 +6,14 @@ from concurrent.futures import Future, wait
 from dataclasses import replace
 from typing import NamedTuple
 
+from hub.catalog.file_keys import file_key
 from hub.catalog.sources import Origin, Source
 from hub.catalog.triples.bundle import Bundle
 from hub.errors import Conflict
 from hub.ingesting.aliases import update_aliases
-from hub.ingesting.files import File, file_key
+from hub.ingesting.files import File
 from hub.ingesting.jobs import Readers, result_of
+from hub.ingesting.moves import Moves
 from hub.ingesting.outcome import Outcome, Status
 from hub.versions import content_hash, reader_version
 from hub.writer import Writer
@@ -36,8 +38,8 @@ class Run:
     def __init__(self, writer: Writer, readers: Readers) -> None:
         self._writer = writer
         self._readers = readers
-        self._taken: dict[str, str | None] = {}
-        """The file key of each URL of this run; None for one that was fetched."""
+        self._moves = Moves(writer)
+        self._has_fetched = False
         self._redirects: dict[str, str] = {}
 
     def ingest(self, inputs: Iterable[Input]) -> Iterator[Outcome]:
@@ -52,7 +54,8 @@ class Run:
                 yield self._finish(jobs.popleft())
         while jobs:
             yield self._finish(jobs.popleft())
-        if None in self._taken.values():
+        self._moves.follow_folders()
+        if self._has_fetched:
             # A page that was read earlier keeps its record: the redirect may be to an excuse.
             moved = {old: new for old, new in self._redirects.items() if not self._writer.has(old)}
             update_aliases(self._writer, moved, Origin.FETCH)
@@ -61,11 +64,9 @@ class Run:
         name = given.name if isinstance(given, File) else absolute(given) or "a URL"
         try:
             content, source = _local(given) if isinstance(given, File) else self._fetched(given)
-            if self._taken.setdefault(source.url, source.file_key) != source.file_key:
-                raise Unreadable(f"another file of this run has the URL {source.url} too")
-            if is_known := self._writer.has(source.url):
+            if is_known := bool(self._writer.holdings.last_reading(source)):
                 source = replace(source, content_hash=content_hash(content.body))
-                if self._writer.has_unchanged(source):
+                if self._writer.holdings.has_unchanged(source):
                     return Outcome(name, Status.UNCHANGED)
             job = self._readers(content, source, self._writer.spool)
         except Unreadable as error:
@@ -77,8 +78,8 @@ class Run:
     def _fetched(self, url: str) -> tuple[Content, Source]:
         from ingest.harvest.fetch import fetch  # httpx is slow to import
 
-        fetched = fetch(url)
-        known = self._writer.source(fetched.content.url)
+        fetched, self._has_fetched = fetch(url), True
+        known = self._writer.holdings.last_reading(Source(fetched.content.url, Origin.FETCH))
         self._redirects |= dict.fromkeys(fetched.redirected_from, fetched.content.url)
         return fetched.content, Source(
             fetched.content.url,
@@ -104,12 +105,15 @@ class Run:
         except Unreadable as error:
             kept = "; its last good version stays" if job.is_known else ""
             return Outcome(job.name, Status.FAILED, errors=(f"{error}{kept}",))
+        former = self._moves.former_sources(bundle.source)
+        is_update = job.is_known or self._writer.has(bundle.source.url)
         try:
-            refused = self._writer.put(bundle)
+            reserved = self._writer.put(bundle, [source.url for source in former])
         except Conflict as error:
             return Outcome(job.name, Status.FAILED, errors=(str(error),))
-        status = Status.UPDATED if job.is_known else Status.ADDED
-        return Outcome(job.name, status, (*bundle.errors, *refused), bundle.warnings)
+        self._moves.note(bundle.source, former)
+        status = Status.MOVED if former else Status.UPDATED if is_update else Status.ADDED
+        return Outcome(job.name, status, bundle.errors, bundle.warnings, reserved)
 
 
 def _local(file: File) -> tuple[Content, Source]:

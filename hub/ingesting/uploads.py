@@ -22,7 +22,7 @@ from ingest.reading import Reading
 
 def upload(writer: Writer, pool: Pool, graph: str, bodies: Sequence[Content], *, add: bool) -> bool:
     """Replace a graph, or add to it. True if it is new. Needs a writer with nothing unpublished."""
-    existed = _is_stored(writer, graph)
+    existed = _is_stored(writer, graph, may_hide=not add)
     kept = writer.base if add and existed else None
     seconds = sum(map(deadline, bodies))
     try:
@@ -34,16 +34,17 @@ def upload(writer: Writer, pool: Pool, graph: str, bodies: Sequence[Content], *,
 
 
 def delete(writer: Writer, graph: str) -> None:
-    if not _is_stored(writer, graph):
+    if not _is_stored(writer, graph, may_hide=False):
         raise NotFound(f"there is no graph {graph}")
     writer.remove(graph)
 
 
-def _is_stored(writer: Writer, graph: str) -> bool:
+def _is_stored(writer: Writer, graph: str, *, may_hide: bool) -> bool:
+    """A graph that replaces a capture only hides it. A capture cannot be edited."""
     if graph.startswith(HUB_IRI):
         raise Conflict(f"names that begin with {HUB_IRI} are the hub's own")
     source = writer.source(graph)
-    if source and source.origin is not Origin.STORE:
+    if source and source.origin is not Origin.STORE and not may_hide:
         raise Conflict(
             f"{graph} was read by ingest or harvest: change it there, or use another name"
         )

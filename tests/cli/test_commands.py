@@ -101,7 +101,9 @@ def test_remove_by_another_spelling_or_a_whole_site(hub):
     ]
     hub.ingest(dict.fromkeys(urls, "<title>A page</title>"))
     assert hub.command("remove", "http://a.example/x").stderr == "1 removed.\n"
-    assert hub.command("remove", "--under", "a.example").stderr == "2 removed.\n"
+    assert hub.command("remove", "--under", "a.example").stderr == (
+        "https://a.example/: removed\nhttps://a.example/y: removed\n2 removed.\n"
+    )
     assert hub.column("SELECT ?doc { ?doc a mh:Document }") == urls[3:]
 
 

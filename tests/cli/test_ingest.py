@@ -78,11 +78,10 @@ def test_odd_file_names_give_valid_urls_and_no_path_is_stored(hub):
 
 
 def test_two_files_may_not_share_a_url(hub):
-    hub.write({"a.txt": NOTE, "b.txt": NOTE})
+    first, _ = hub.write({"a.txt": NOTE, "b.txt": NOTE.upper()})
     outcomes = hub.ingest_folder(hub.files, url_map={"a.txt": BASE, "b.txt": BASE})
-    assert [o.errors for o in outcomes if o.errors] == [
-        (f"another file of this run has the URL {BASE} too",)
-    ]
+    assert [o.status for o in outcomes] == ["added", "failed"]
+    assert outcomes[1].errors[0].startswith(f"another file, {first}, has the URL {BASE}: ")
 
 
 def test_prune_drops_only_what_is_gone_from_that_folder(hub):

@@ -143,8 +143,9 @@ def test_the_figures_of_the_last_harvest_are_saved(site, crawl, hub, new_hub):
     assert restored.quads() == hub.quads()
 
 
-def test_a_name_that_was_taken_is_tried_again(site, crawl, hub):
+def test_a_page_whose_name_is_taken_waits_for_it(site, crawl, hub):
     hub.ingest({"set.trig": f"<{site.url}/b> {{ <urn:a> <urn:p> 1 }}"})
-    assert "remove that first" in crawl(site, guess=False).causes["/b"]
-    hub.remove("set.trig")
     assert "/b" in crawl(site, guess=False).pages
+    assert "structure" not in hub.record(f"{site.url}/b")
+    hub.remove("set.trig")
+    assert "structure" in hub.record(f"{site.url}/b")

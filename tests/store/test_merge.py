@@ -97,7 +97,7 @@ def test_a_graph_name_that_is_taken_is_refused_and_nothing_changes(hub):
         }
     )
     first, second, third = (outcome.errors[0] for outcome in outcomes)
-    assert f"urn:g is a part of {BASE}one.trig" in first
-    assert "is a source of its own" in second
+    assert f"urn:g belongs to another file, {hub.files}/one.trig" in first
+    assert f"belongs to another file, {hub.files}/a.ttl" in second
     assert "the hub's own" in third
     assert hub.quads() == before

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO
 
+from hub.catalog.ownership import outranks
 from hub.catalog.sources import Origin, Source
 from hub.catalog.triples.describe import ReadingWriter
 from hub.catalog.triples.spool import Spool
@@ -25,6 +26,8 @@ class Part:
     sources: tuple[str, ...]
     start: int
     end: int
+    archived: Source | None = None
+    """Its provenance, if it is a capture in a web archive."""
 
 
 @dataclass(frozen=True)
@@ -51,17 +54,26 @@ class Bundle:
 class _Assembly:
     def __init__(self, source: Source, spool: Spool) -> None:
         self.source, self.spool = source, spool
-        # Of two parts with one URL, such as two visits in an archive, the later counts.
         self.parts: dict[str, Part] = {}
         self.warnings: list[str] = []
         self.errors: list[str] = []
+        self.notes: list[str] = []
+        """A container's warnings about itself."""
+
+    def add(self, part: Part) -> None:
+        """Of two visits in an archive the later counts: by their dates, else by their places."""
+        held = self.parts.get(part.sources[0])
+        if not (
+            held and held.archived and part.archived and outranks(held.archived, part.archived)
+        ):
+            self.parts[part.sources[0]] = part
 
     def bundle(self) -> Bundle:
         return Bundle(
-            replace(self.source, warnings=tuple(self.errors)),
+            replace(self.source, warnings=(*self.errors, *self.notes)),
             self.spool.finish(),
             tuple(self.parts.values()),
-            tuple(self.warnings),
+            (*self.warnings, *self.notes),
             tuple(self.errors),
         )
 
@@ -75,10 +87,14 @@ def make_bundle(source: Source, readings: Iterable[Reading], spool_folder: Path)
             if error := reading.error or _refusal(source, reading):
                 made.errors.append(where + error)
                 continue
-            own = Source(reading.url, source.origin, part_of=source.url) if is_part else source
-            written, start = ReadingWriter(reading, own, spool.write), spool.size
-            made.parts[reading.url] = Part(tuple(written.write()), start, spool.size)
-            made.warnings += [where + warning for warning in written.warnings]
+            if reading.format:
+                own = _part_of(source, reading) if is_part else source
+                written, start = ReadingWriter(reading, own, spool.write), spool.size
+                names = tuple(written.write())
+                made.add(Part(names, start, spool.size, own if own.is_archived else None))
+                made.warnings += [where + warning for warning in written.warnings]
+            else:
+                made.notes += reading.warnings
         return made.bundle()
 
 
@@ -88,14 +104,22 @@ def join_bundles(source: Source, pieces: Iterable[Bundle], spool_folder: Path) -
         made = _Assembly(source, spool)
         for piece in pieces:
             for part in piece.parts:
-                made.parts[part.sources[0]] = Part(
-                    part.sources, spool.size + part.start, spool.size + part.end
-                )
+                made.add(replace(part, start=spool.size + part.start, end=spool.size + part.end))
             with piece.consumed() as quads:
                 spool.write(quads.read())
             made.warnings += piece.warnings
             made.errors += piece.errors
         return made.bundle()
+
+
+def _part_of(container: Source, reading: Reading) -> Source:
+    return Source(
+        reading.url,
+        container.origin,
+        format=reading.format,
+        part_of=container.url,
+        captured_at=reading.captured.isoformat() if reading.captured else None,
+    )
 
 
 def _refusal(source: Source, reading: Reading) -> str | None:

@@ -1,0 +1,201 @@
+"""The sources in a writable store: putting and removing them by the rule of ownership."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import IO
+
+from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, Store, parse
+
+from hub.catalog import ownership, reserve
+from hub.catalog.file_keys import Disk
+from hub.catalog.graphs import DEFAULT, inferred_graph, subjects
+from hub.catalog.loading import Loader
+from hub.catalog.merge import retract, retract_graph
+from hub.catalog.records.update import addresses_touched_by
+from hub.catalog.sources import Source, describe_source, is_stored_as, stored_source
+from hub.catalog.triples.bundle import Bundle, Part
+from hub.errors import Conflict
+from hub.vocabulary import MH
+
+
+class Holdings:
+    """A source comes and goes with its parts, but an archive's captures each stand alone."""
+
+    def __init__(self, store: Store) -> None:
+        self.loader = Loader(store)
+        self.disk = Disk()
+        self.stale_addresses: set[str] = set()
+        """Those whose records rest on a source that has changed."""
+        self._store = store
+        self._unloaded: set[str] = set()
+        self._has_unloaded_reserves = False
+
+    @property
+    def store(self) -> Store:
+        """With every source that was put."""
+        self._flush()
+        return self._store
+
+    def store_with(self, url: str) -> Store:
+        """Loads the waiting batch only if this source is in it."""
+        return self.store if url in self._unloaded else self._store
+
+    def has(self, url: str) -> bool:
+        return url in self._unloaded or self._store.contains_named_graph(inferred_graph(url))
+
+    def source(self, url: str) -> Source | None:
+        return stored_source(self.store_with(url), url) if self.has(url) else None
+
+    def loaded_with(self, predicate: NamedNode, text: str) -> list[str]:
+        """The sources with some provenance. Those that were put a moment ago may be missing."""
+        return sorted(node.value for node in subjects(self._store, predicate, Literal(text)))
+
+    def last_reading(self, source: Source) -> Source | None:
+        """What the same holder has stored for this URL, as its owner or in reserve."""
+        held = self.source(source.url)
+        if held and not held.part_of and ownership.holder(held) == ownership.holder(source):
+            return held
+        return self.source(reserve.reserve_name(source))
+
+    def has_unchanged(self, source: Source) -> bool:
+        """Whether putting these bytes again would change nothing."""
+        if is_stored_as(self.store_with(source.url), source):
+            return True
+        last, owner = self.last_reading(source), self._owner(source.url)
+        if not (last and owner and last.stamp == source.stamp):
+            return False
+        if ownership.is_users(source):
+            is_there = isinstance(self.disk.find(owner.file_key or ""), Path)
+            return owner.content_hash == source.content_hash and is_there  # it is a copy
+        return owner == last or not ownership.outranks(source, owner)
+
+    def put(self, bundle: Bundle, superseded: Sequence[str] = ()) -> int:
+        """Returns how many readings went into reserve. `superseded` sources are removed."""
+        source, reserved = bundle.source, 0
+        parts = [part for part in bundle.parts if not part.archived]
+        graphs = sorted({source.url, *(name for part in parts for name in part.sources)})
+        with bundle.consumed() as quads:
+            for name, owner in self._owners(graphs):
+                if owner.url not in superseded and (
+                    reason := ownership.refusal(source, owner, name, self.disk)
+                ):
+                    raise Conflict(reason)
+            last = self.last_reading(source)
+            former = [*superseded, *([last.url] if last else [])]
+            freed = [name for url in former for name in self._drop(url)]
+            contenders = [(source, graphs, parts)]
+            contenders += [(p.archived, list(p.sources), [p]) for p in bundle.parts if p.archived]
+            for new, names, ranges in contenders:
+                owners = {owner.url: owner for _, owner in self._owners(names)}
+                if all(ownership.takes_over(new, owner) for owner in owners.values()):
+                    freed += [name for owner in owners.values() for name in self._set_aside(owner)]
+                    self._load(new, names, ranges, quads)
+                    reserved += len(owners)
+                else:
+                    self._write_reserve(new, names, _parsed(quads, ranges))
+                    reserved += 1
+        self._revive(freed)
+        return reserved
+
+    def remove(self, url: str) -> None:
+        self._revive(self._drop(url))
+
+    def restate(self, url: str, predicate: NamedNode, value: NamedNode | Literal) -> None:
+        """Change one value of a source's provenance."""
+        store, node, graph = self.store_with(url), NamedNode(url), inferred_graph(url)
+        for quad in list(store.quads_for_pattern(node, predicate, None, graph)):
+            retract(store, quad.triple, graph)
+        store.extend(Quad(node, predicate, value, name) for name in (graph, DEFAULT))
+
+    def _owner(self, name: str) -> Source | None:
+        """The source that a graph comes and goes with."""
+        held = self.source(name)
+        return self.source(held.part_of) if held and held.part_of and not held.is_archived else held
+
+    def _owners(self, names: Iterable[str]) -> list[tuple[str, Source]]:
+        return [(name, owner) for name in names if (owner := self._owner(name))]
+
+    def _parts(self, url: str) -> list[str]:
+        return [part.value for part in subjects(self.store_with(url), MH.partOf, NamedNode(url))]
+
+    def _load(self, source: Source, names: list[str], parts: list[Part], quads: IO[bytes]) -> None:
+        for part in parts:
+            self.loader.add_range(quads, part.start, part.end)
+        if not any(source.url in part.sources for part in parts):  # a mere container
+            statements = list(describe_source(source))
+            self.loader.add_triples(statements, inferred_graph(source.url))
+            self.loader.add_triples(statements)
+        self._unloaded.update(names)
+
+    def _drop(self, url: str) -> list[str]:
+        """Returns the names that are free now."""
+        names = [*self._parts(url), url] if self.has(url) else []
+        self._retract(names)
+        return names
+
+    def _retract(self, names: Iterable[str]) -> None:
+        for name in names:
+            store = self.store_with(name)
+            self.stale_addresses.update(addresses_touched_by(store, name))
+            retract_graph(store, NamedNode(name))
+            retract_graph(store, inferred_graph(name))
+
+    def _set_aside(self, owner: Source) -> list[str]:
+        """Returns the names that are free now. An archive's captures stay, under its new name."""
+        names, captures = [owner.url], list[str]()
+        for name in self._parts(owner.url):
+            is_capture = (part := self.source(name)) and part.is_archived
+            (captures if is_capture else names).append(name)
+        graphs = [graph for name in names for graph in (NamedNode(name), inferred_graph(name))]
+        quads = (q for g in graphs for q in self._store.quads_for_pattern(None, None, None, g))
+        self._write_reserve(owner, names, quads)
+        self._retract(names)
+        for name in captures:
+            self.restate(name, MH.partOf, NamedNode(reserve.reserve_name(owner)))
+        return names
+
+    def _write_reserve(self, source: Source, names: list[str], quads: Iterable[Quad]) -> None:
+        self._drop(name := reserve.reserve_name(source))
+        reserve.write_reserve(source, names, quads, self.loader.add_lines)
+        self._unloaded.add(name)
+        self._has_unloaded_reserves = True
+
+    def _revive(self, freed: list[str]) -> None:
+        """Give each of these names to the best reading that waits for it, if that can have it."""
+        self._load_reserves()
+        freed = sorted(set(freed))
+        while freed:
+            waiting = reserve.reserves_of(self._store, freed.pop()).items()
+            for name, source in sorted(waiting, key=lambda w: ownership.precedence(w[1]))[::-1]:
+                names = reserve.graphs_awaited(self._store, name)
+                owners = {owner.url: owner for _, owner in self._owners(names)}
+                if all(ownership.outranks(source, owner) for owner in owners.values()):
+                    freed += [url for owner in owners.values() for url in self._set_aside(owner)]
+                    self._bring_back(name, source, names)
+                    break
+
+    def _bring_back(self, name: str, source: Source, names: list[str]) -> None:
+        reserve.write_revived(self._store, name, source, self.loader.add_lines)
+        self._unloaded.update(names)
+        self._flush()
+        for capture in self._parts(name):
+            self.restate(capture, MH.partOf, NamedNode(source.url))
+        self._retract([name])
+
+    def _load_reserves(self) -> None:
+        """They are looked up by what they wait for, and so cannot be left in the batch."""
+        if self._has_unloaded_reserves:
+            self._flush()
+
+    def _flush(self) -> None:
+        self.loader.flush()
+        for source in self._unloaded:
+            self.stale_addresses.update(addresses_touched_by(self._store, source))
+        self._unloaded.clear()
+        self._has_unloaded_reserves = False
+
+
+def _parsed(quads: IO[bytes], parts: Iterable[Part]) -> Iterator[Quad]:
+    for part in parts:
+        quads.seek(part.start)
+        yield from parse(quads.read(part.end - part.start), RdfFormat.N_QUADS, lenient=True)
