@@ -1,50 +1,33 @@
-"""WARC archives, as wget, Heritrix and Common Crawl write them: a reading for each capture."""
+"""Web archives, as wget, Heritrix, Browsertrix and Common Crawl write them: WARC and WACZ."""
 
 import gzip
 import io
-import zlib
+import re
+import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import IO, Any
+from typing import IO, cast
 
 from ingest.content import Content
 from ingest.errors import Unreadable
-from ingest.media_types import NEVER_READ, charset, media_type
+from ingest.readers.warc_captures import Archive, Capture, stands_alone
 from ingest.reading import Format, Reading, Recogniser
-from ingest.urls import absolute, is_web, without_fragment
+from ingest.urls import without_fragment
 
-_PARTIAL = "the crawler that wrote the archive kept only the beginning"
-_MOST_BYTES = 64 << 20
+_WARC_IN_WACZ = re.compile(r"archive/.+\.warc(\.gz)?")
 
 
 def warc_format(recognise: Recogniser) -> Format:
-    """`recognise` is for the captures, which may be in any format."""
-    return Format("warc", _is_warc, partial(_read_archive, recognise))
-
-
-def _is_warc(content: Content) -> bool:
-    return content.head.startswith((b"WARC/1.", b"WARC/0."))
-
-
-def _read_archive(recognise: Recogniser, archive: Content) -> Iterator[Reading]:
-    from warcio.exceptions import ArchiveLoadFailed
-
-    with archive.open() as stream:
-        try:
-            for capture, is_partial in _captures(stream):
-                yield from _read_capture(recognise, capture, is_partial)
-        # warcio raises AttributeError on a response that has no URL.
-        except (ArchiveLoadFailed, AttributeError, EOFError, gzip.BadGzipFile, zlib.error):
-            cause = "the archive is cut off or damaged; the records before that place were read"
-            yield Reading(archive.url, "warc", error=cause)
+    """A reading for each capture. `recognise` is for those, which may be in any format."""
+    return Format("warc", _is_archive, partial(_read_archive, recognise))
 
 
 def cut_points(archive: Content, size: int) -> list[int]:
     """Where to cut the unzipped archive into smaller ones of about this size; its end is the last.
 
-    Empty if it is no archive, or a damaged one.
+    Empty if it is no WARC file, or a damaged one, or one whose records refer to each other.
     """
     from warcio.archiveiterator import WARCIterator
 
@@ -53,59 +36,66 @@ def cut_points(archive: Content, size: int) -> list[int]:
     points = [0]
     with archive.open() as stream, suppress(Exception):  # reading it whole will name the damage
         records = WARCIterator(stream)
-        for _ in records:
+        for record in records:
+            if not stands_alone(record):
+                return []
             if (start := records.get_record_offset()) - points[-1] >= size:
                 points.append(start)
         return [*points[1:], stream.seek(0, io.SEEK_END)]
     return []
 
 
-def _captures(stream: IO[bytes]) -> Iterator[tuple[Content, bool]]:
-    """Raises EOFError if the archive is cut off, which warcio takes for its end."""
-    from warcio.archiveiterator import WARCIterator
-
-    records = WARCIterator(stream)
-    for record in records:
-        if not record.rec_headers.get_header("Content-Length"):
-            raise EOFError
-        capture = _capture(record)
-        records.read_to_end()
-        if record.raw_stream.limit:
-            raise EOFError
-        if capture and capture.body:
-            yield capture, bool(record.rec_headers.get_header("WARC-Truncated"))
-    if stream.read(1) or stream.tell() != records.offset:
-        raise EOFError
+def _is_archive(content: Content) -> bool:
+    is_wacz = content.suffix == ".wacz" or content.media_type == "application/wacz"
+    return is_wacz or _is_warc(content)
 
 
-def _capture(record: Any) -> Content | None:
-    """None for requests, errors, redirects, pictures, and the crawler's own notes."""
-    status = record.http_headers.get_statuscode() if record.http_headers else None
-    if record.rec_type != "resource" and (record.rec_type, status) != ("response", "200"):
-        return None
-    url = absolute(record.rec_headers.get_header("WARC-Target-URI", "").strip("<>"))
-    header = (record.http_headers or record.rec_headers).get_header("Content-Type", "")
-    stated = media_type(header)
-    if not url or not is_web(url) or url.endswith("/robots.txt") or stated.startswith(NEVER_READ):
-        return None
-    body = record.content_stream().read(_MOST_BYTES + 1)
-    return Content(without_fragment(url), body, stated, charset=charset(header))
+def _is_warc(content: Content) -> bool:
+    return content.head.startswith((b"WARC/1.", b"WARC/0."))
 
 
-def _read_capture(recognise: Recogniser, capture: Content, is_partial: bool) -> list[Reading]:
-    assert isinstance(capture.body, bytes)
+def _read_archive(recognise: Recogniser, content: Content) -> Iterator[Reading]:
+    archive = Archive(partial(_warc_files, content))
+    for capture in archive.captures():
+        yield from _read_capture(recognise, capture)
+    if warnings := archive.warnings():
+        yield Reading(content.url, "", warnings=warnings)
+    if archive.is_damaged:
+        cause = "the archive is cut off or damaged; the records before that place were read"
+        yield Reading(content.url, "warc", error=cause)
+
+
+def _warc_files(content: Content) -> Iterator[IO[bytes]]:
+    with content.open() as stream:
+        if _is_warc(content):
+            yield stream
+            return
+        try:
+            package = zipfile.ZipFile(stream)
+        except zipfile.BadZipFile as error:
+            raise Unreadable("it is cut off or damaged: a WACZ file is a zip file") from error
+        if not (names := sorted(filter(_WARC_IN_WACZ.fullmatch, package.namelist()))):
+            raise Unreadable("it has no WARC file in its folder archive/")
+        for name in names:
+            with package.open(name) as member:
+                is_zipped = name.endswith(".gz")
+                yield cast(IO[bytes], gzip.GzipFile(fileobj=member)) if is_zipped else member
+
+
+def _read_capture(recognise: Recogniser, capture: Capture) -> list[Reading]:
+    content, warnings = capture.content, (capture.warning,) if capture.warning else ()
     try:
-        if len(capture.body) > _MOST_BYTES:
-            raise Unreadable(f"it is over the limit of {_MOST_BYTES >> 20} MB for a capture")
-        format = None if _is_warc(capture) else recognise(capture)
-        readings = list(format.read(capture)) if format else []
+        if capture.error:
+            raise Unreadable(capture.error)
+        format = None if _is_archive(content) else recognise(content)
+        readings = list(format.read(content)) if format else []
     except Unreadable as error:
-        return [Reading(capture.url, "warc", error=str(error))]
+        return [Reading(content.url, "warc", error="; ".join([str(error), *warnings]))]
     except Exception as error:  # a reader's fault on one page must not cost the archive
         cause = f"its reader failed: {type(error).__name__}: {error}"
-        return [Reading(capture.url, "warc", error=cause)]
+        return [Reading(content.url, "warc", error=cause)]
     return [
-        replace(reading, warnings=(*reading.warnings, _PARTIAL)) if is_partial else reading
+        replace(reading, warnings=(*reading.warnings, *warnings), captured=capture.date)
         for reading in readings
-        if without_fragment(reading.url) == capture.url  # a capture speaks only for its own URL
+        if without_fragment(reading.url) == content.url  # a capture speaks only for its own URL
     ]

@@ -1,27 +1,15 @@
 import gzip
+import io
+import zipfile
 
+import brotli
 import pytest
 
 from ingest.content import Content
 from ingest.readers.formats import recognise
-from ingest.readers.warc import warc_format
+from ingest.readers.warc import cut_points, warc_format
 from tests.harvest.sites import page, turtle
-
-SITE = "http://site.example"
-
-
-def record(type, uri, block, content_type="application/http; msgtype=response"):
-    head = f"WARC/1.0\r\nWARC-Type: {type}\r\nWARC-Target-URI: {uri}\r\n"
-    head += f"Content-Type: {content_type}\r\nContent-Length: {len(block)}\r\n\r\n"
-    return head.encode() + block + b"\r\n\r\n"
-
-
-def response(path, body, status="200 OK", headers=""):
-    body = body.encode() if isinstance(body, str) else body
-    return record(
-        "response", f"<{SITE}{path}>", f"HTTP/1.1 {status}\r\n{headers}\r\n".encode() + body
-    )
-
+from tests.support.archives import SITE, record, response
 
 ZIPPED = gzip.compress(page("Zipped").encode())
 RECORDS = [
@@ -78,3 +66,59 @@ def test_ingesting_an_archive(hub):
     assert hub.record(f"{SITE}/zipped")["title"] == ["Zipped"]
     hub.remove("site.warc.gz")
     assert hub.quads() == set()
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+def test_a_brotli_payload(hub, chunked):
+    body, headers = brotli.compress(page("Kites").encode()), "Content-Encoding: br\r\n"
+    sent = b"%x\r\n%s\r\n0\r\n\r\n" % (len(body), body) if chunked else body
+    archive = [
+        response("/a", sent, headers=headers + "Transfer-Encoding: chunked\r\n" * chunked),
+        response("/stored-decoded", page("Gliders"), headers=headers),
+        response("/cut", brotli.compress(bytes(range(256)) * 9)[:99], headers=headers),
+        response("/bomb", brotli.compress(bytes(70 << 20), quality=1), headers=headers),
+        response("/other", b"(\xb5/\xfd", headers="Content-Encoding: zstd\r\n"),
+    ]
+    (outcome,) = hub.ingest({"a.warc": b"".join(archive)})
+    assert hub.titles() == ["Gliders", "Kites"]
+    for error, cause in zip(outcome.errors, ["damaged", "over the limit", "zstd"], strict=True):
+        assert cause in error
+
+
+def test_a_revisit_repeats_its_original_or_is_counted(hub):
+    archive = [
+        response("/a", "", type="revisit", Date="2024", Payload_Digest="sha1:A"),
+        response("/a", page("First"), Date="2020-01-01T00:00:00Z", Payload_Digest="sha1:A"),
+        response("/a", page("Second"), Date="2022-01-01T00:00:00Z", Record_ID="<urn:second>"),
+        response("/b", "", "304 Not Modified", type="revisit", Refers_To="<urn:second>"),
+        response("/c", "", type="revisit", Payload_Digest="sha1:elsewhere"),
+    ]
+    hub.ingest({"a.warc": b"".join(archive)})
+    assert [hub.record(SITE + path)["title"] for path in ("/a", "/b")] == [["First"], ["Second"]]
+    (row,) = hub.saved("warnings")
+    assert row["warning"].startswith("revisit records") and row["warning"].endswith(": 1")
+    assert cut_points(Content("file:///a.warc", b"".join(archive)), 1) == []
+
+
+def test_a_segmented_record_is_whole_or_named(hub):
+    text = page("Kites") + "<p>One string. <p>Two sticks. <p>A tail."
+    a, b, c = text[:-25], text[-25:-9].encode(), text[-9:].encode()
+    rest = {"Segment_Origin_ID": "<urn:a>"}
+    first = response("/a", a, Record_ID="<urn:a>", Segment_Number=1)
+    second = record("continuation", f"{SITE}/a", b, Segment_Number=2, **rest)
+    last = record("continuation", f"{SITE}/a", c, Segment_Number=3, Segment_Total_Length=9, **rest)
+    (whole,) = hub.ingest({"a.warc": first + RECORDS[3] + second + last})
+    assert (whole.warnings, hub.search("sticks tail")["total"]) == ((), 1)
+    beginning, end = hub.ingest({"a.warc": first + last, "b.warc": second + last})
+    assert beginning.warnings[0].startswith(f"{SITE}/a: only the beginning was read")
+    assert end.warnings == ("segments whose beginning is not in this archive were not read: 2",)
+
+
+def test_a_wacz_is_read_as_its_warc_files(hub):
+    with zipfile.ZipFile(package := io.BytesIO(), "w") as files:
+        files.writestr("datapackage.json", "{}")
+        files.writestr("archive/a.warc.gz", b"".join(map(gzip.compress, RECORDS[:4])))
+        files.writestr("archive/b.warc", response("/b", page("Gliders")))
+    whole, cut = hub.ingest({"a.wacz": package.getvalue(), "b.wacz": package.getvalue()[:200]})
+    assert (whole.errors, hub.titles()) == ((), ["Gliders", "Kite club"])
+    assert "cut off" in cut.errors[0]

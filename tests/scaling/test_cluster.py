@@ -14,7 +14,7 @@ from distributed import Client
 from hub.ingesting.cluster import BATCH_BYTES
 from ingest.content import Content
 from ingest.readers.warc import cut_points
-from tests.harvest.test_warc import record, response
+from tests.support.archives import record, response
 from tests.support.hubs import BASE, METAHUB, ROOT, environment
 from tests.support.virtuoso import free_port
 
