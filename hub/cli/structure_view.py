@@ -24,8 +24,8 @@ def add_structure(tree: "Tree", document: Document, record: Mapping[str, list[st
     if mail := document.mail:
         if mail.in_reply_to:
             _add(tree, f"in reply to: {mail.in_reply_to}")
-        passages = [("quote", quote) for quote in mail.quotes] + [("signature", mail.signature)]
-        for name, passage in passages:
+        passages = [("forwarded" if q.is_forwarded else "quote", q) for q in mail.quotes]
+        for name, passage in (*passages, ("signature", mail.signature)):
             if passage:
                 _add(tree, f"{name}: lines {passage.lines[0]}-{passage.lines[-1]}")
     if document.divisions:

@@ -84,7 +84,8 @@ def _is_hidden(entry: os.DirEntry[str]) -> bool:
 
 
 def _is_maildir(folder: Path) -> bool:
-    return any(os.path.isdir(folder / name) for name in ("cur", "new"))
+    # Path.is_dir would raise for a folder that may not be entered.
+    return any(os.path.isdir(folder / name) for name in ("cur", "new"))  # noqa: PTH112
 
 
 def _leads_to_a_file_in(root: Path, link: Path) -> bool:

@@ -57,11 +57,26 @@ def _passages(store: Store, page: NamedNode) -> Iterator[Passage]:
         }
         for predicate in (MH.position, DS.divTitle, MH.kind, MH.text)
     )
+    yield from _forwarded(store, page)
     if page in texts:
         yield Passage("", "", normal(texts[page]), is_section=False)
     for division, heading in headings.items():
         text, is_section = texts.get(division, ""), kinds[division] == "section"
         yield Passage(positions[division], normal(heading), normal(text), is_section)
+
+
+def _forwarded(store: Store, page: NamedNode) -> Iterator[Passage]:
+    """Other quotes are found in the messages that they come from, but these may be only here."""
+    graph = inferred_graph(page.value)
+    for mark in store.quads_for_pattern(None, MH.forwarded, None, graph):
+        words = [
+            quad.object.value
+            for predicate in (MH.attribution, MH.quotedText)
+            for quad in store.quads_for_pattern(mark.subject, predicate, None, graph)
+            if isinstance(quad.object, Literal)
+        ]
+        if words:
+            yield Passage("", "Forwarded", normal("\n".join(words)), is_section=False)
 
 
 def _repeats(weight: list[str]) -> int:

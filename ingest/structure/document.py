@@ -37,6 +37,8 @@ class Passage:
     lines: tuple[int, ...]
     attribution: str | None = None
     """The words that introduce a quote: "Ann Lee wrote:"."""
+    is_forwarded: bool = False
+    """Whether a quote is passed on, and not answered."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,8 @@ class Mail:
     footer: Passage | None = None
     """What a list, a mail program or a lawyer added."""
     soft_breaks: tuple[int, ...] = ()
+    is_forwarded: bool = False
+    """Whether the whole message came attached to another."""
 
 
 @dataclass(frozen=True)

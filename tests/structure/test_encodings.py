@@ -70,10 +70,20 @@ def test_a_declaration_is_believed(charset, word):
 
 @pytest.mark.parametrize(
     ("charset", "encoding"),
-    [("shift_jis", "utf-8"), ("latin1", "utf-8"), ("utf-8", "cp932"), ("latin1", "utf-16")],
+    [
+        ("shift_jis", "utf-8"),
+        ("latin1", "utf-8"),
+        ("utf-8", "cp932"),
+        ("iso-2022-jp", "cp932"),
+        ("latin1", "utf-16"),
+    ],
 )
 def test_unless_the_bytes_disprove_it(charset, encoding):
     assert decode(JAPANESE.encode(encoding), charset) == JAPANESE
+
+
+def test_a_byte_order_mark_outranks_it():
+    assert decode("José".encode("utf-8-sig"), "shift_jis") == "José"
 
 
 @pytest.mark.parametrize("encoding", ["cp932", "euc_jp", "iso2022_jp", "utf-16", "utf-16-be"])
@@ -94,3 +104,16 @@ def test_half_width_kana_and_windows_characters_in_iso_2022_jp(charset):
 def test_a_large_file_that_is_ascii_until_its_end(end, text):
     with open_text(Content(URL, ENGLISH.encode() * 7000 + end)) as stream:
         assert stream.read().endswith(text)
+
+
+@pytest.mark.parametrize(
+    ("charset", "text"),
+    [("utf-7", "José"), ("cp850", "José"), ("iso-2022-kr", "안녕"), ("iso-2022-jp-2", "会議 é")],
+)
+def test_charsets_that_only_mail_has(charset, text):
+    assert decode(text.encode(charset), charset) == text
+
+
+@pytest.mark.parametrize("charset", ["unknown-8bit", "base64", "idna", "a\0b", "é"])
+def test_a_label_that_names_no_charset_is_ignored(charset):
+    assert decode(JAPANESE.encode("cp932"), charset) == JAPANESE

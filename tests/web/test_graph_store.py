@@ -128,3 +128,10 @@ def test_writes_beside_ingest(hub):
             waited = server.put("urn:g", "")
             assert server.column("SELECT ?n { <urn:a> <urn:n> ?n }") == ["1", "2"]
         assert (waited.status_code, waited.headers["Retry-After"]) == (503, "5")
+
+
+def test_a_put_is_read_in_its_charset(writable):
+    headers = {**AUTHORISED, "Content-Type": "text/turtle; charset=iso-8859-15"}
+    body = WORK.format("urn:fare", "€5").encode("iso-8859-15")
+    writable.client.put("/store?graph=urn:g:fare", content=body, headers=headers)
+    assert writable.column("SELECT ?t { <urn:fare> mh:title ?t }") == ["€5"]

@@ -15,6 +15,8 @@ def describe_mail(page: NamedNode, mail: Mail) -> Iterator[Statement]:
         yield page, MH.messageId, NamedNode(mail.message_id)
     if mail.in_reply_to:
         yield page, MH.inReplyTo, NamedNode(mail.in_reply_to)
+    if mail.is_forwarded:
+        yield page, MH.forwarded, Literal(True)
     if mail.signature:
         yield page, MH.signature, Literal(mail.signature.text)
     if mail.footer:
@@ -28,5 +30,7 @@ def describe_mail(page: NamedNode, mail: Mail) -> Iterator[Statement]:
         yield node, MH.quotedText, Literal(quote.text)
         yield node, MH.firstLine, Literal(quote.lines[0])
         yield node, MH.lastLine, Literal(quote.lines[-1])
+        if quote.is_forwarded:
+            yield node, MH.forwarded, Literal(True)
         if quote.attribution:
             yield node, MH.attribution, Literal(quote.attribution)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from ingest.readers.mail.quotes import mark_quotes
+from ingest.readers.mail.quotes import mark_forwarded, mark_quotes
 from ingest.readers.mail.rows import Row
 from ingest.readers.mail.signature import mark_signature
 from ingest.readers.mail.wrapping import mark_soft_breaks
@@ -14,10 +14,14 @@ from ingest.structure.document import Document, Mail, Passage
 from ingest.structure.typography import unwrap
 
 
-def read_body(*parts: Sequence[Row]) -> Document:
-    """A body may come in several parts, as when a list adds its footer."""
+def read_body(*parts: Sequence[Row], is_forward: bool = False) -> Document:
+    """A body may come in several parts, as when a list adds its footer.
+
+    `is_forward` is what the subject says.
+    """
     for part in parts:
         mark_quotes(part)
+        mark_forwarded(part, is_forward)
         mark_signature(part)
         mark_soft_breaks(part)
     rows = [row for part in parts for row in part]
@@ -37,12 +41,12 @@ def _quotes(numbered: list[tuple[int, Row]]) -> Iterator[Passage]:
     said: list[str] = []
     is_spent = False
     filled = (each for each in numbered if each[1].role != "own" or not each[1].is_blank)
-    for role, group in groupby(filled, lambda each: each[1].role):
+    for (role, is_forwarded), group in groupby(filled, lambda e: (e[1].role, e[1].is_forwarded)):
         if role == "attribution":
             said = [*([] if is_spent else said), *(w for _, row in group for w in row.text.split())]
             is_spent = False
         elif role == "quote" and (quote := _passage(list(group))):
-            yield Passage(quote.text, quote.lines, " ".join(said) or None)
+            yield Passage(quote.text, quote.lines, " ".join(said) or None, is_forwarded)
             is_spent = True
 
 

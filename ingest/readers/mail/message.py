@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from ingest.content import Content
 from ingest.errors import Unreadable
-from ingest.readers.mail import mime
+from ingest.readers.mail import headers, mime
 from ingest.readers.mail.body import read_body
 from ingest.readers.mail.html import html_as_text
 from ingest.readers.mail.rows import Row, rows_of
@@ -25,7 +25,7 @@ def read_parts(
     recognise: Recogniser, message: Message, url: str, depth: int = 0
 ) -> Iterator[Reading]:
     body, attachments = mime.body_and_attachments(message)
-    yield Reading(url, "mail", document=_document(message, body))
+    yield Reading(url, "mail", document=_document(message, body, is_forwarded=depth > 0))
     seen: Counter[str] = Counter()
     for part in attachments:
         name = mime.file_name(part) or "attachment"
@@ -39,25 +39,26 @@ def read_parts(
             yield Reading(part_url, "attachment", error=str(error))
 
 
-def _document(message: Message, body: list[Message]) -> Document:
-    document = read_body(*map(_rows, body))
+def _document(message: Message, body: list[Message], is_forwarded: bool) -> Document:
+    subject = headers.header(message, "Subject")
+    document = read_body(*map(_rows, body), is_forward=headers.is_forward(subject))
     assert document.mail
 
     def people(name: str) -> tuple[Inferred, ...]:
-        return tuple(Inferred(each, (f"{name} header",)) for each in mime.people(message, name))
+        return tuple(Inferred(each, (f"{name} header",)) for each in headers.people(message, name))
 
-    subject, date = mime.header(message, "Subject"), clean_date(mime.header(message, "Date"))
-    own = mime.message_ids(message, "Message-ID")
-    parent = (
-        mime.message_ids(message, "In-Reply-To") or mime.message_ids(message, "References")[-1:]
-    )
+    date = clean_date(headers.header(message, "Date"))
+    own = headers.message_ids(message, "Message-ID")
+    parent = headers.parent_ids(message)
     return replace(
         document,
         title=Inferred(subject, ("Subject header",)) if subject else None,
         creators=people("From"),
         date=Inferred(date, ("Date header",)) if date else None,
         addressees=people("To"),
-        mail=replace(document.mail, message_id=_mid(own), in_reply_to=_mid(parent)),
+        mail=replace(
+            document.mail, message_id=_mid(own), in_reply_to=_mid(parent), is_forwarded=is_forwarded
+        ),
     )
 
 
@@ -80,8 +81,8 @@ def _read_attachment(
 ) -> Iterator[Reading]:
     if depth > _DEEPEST:
         raise Unreadable(f"it is attached more than {_DEEPEST} deep")
-    if part.get_content_type() == "message/rfc822":
-        yield from read_parts(recognise, mime.children(part)[0], url, depth)
+    if part.get_content_type() in mime.MESSAGE_TYPES:
+        yield from read_parts(recognise, mime.enclosed(part), url, depth)
         return
     data = mime.payload(part)
     content = Content(url, data, part.get_content_type(), name, mime.charset_of(part))

@@ -7,18 +7,15 @@ from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
 from email.policy import Compat32
-from email.utils import getaddresses
 from typing import Any
 
 from ingest.content import MAX_SIZE_IN_MEMORY
 from ingest.decoding import decode
 from ingest.errors import Unreadable
-from ingest.values.names import clean_names
 
-_ID = re.compile(r"<([^<>\s]{1,900})>")
-_ENCODED_WORD = r"=\?[^?\s]+\?[bBqQ]\?[^?]*\?="
-_ENCODED_WORDS = re.compile(rf"{_ENCODED_WORD}(?:\s*{_ENCODED_WORD})*")
-_VIA_LIST = re.compile(r"\s+via\s.*")
+MESSAGE_TYPES = ("message/rfc822", "message/global")
+ENCODED_WORD = r"=\?[^?\s]+\?[bBqQ]\?[^?]*\?="
+_ENCODED_WORDS = re.compile(rf"{ENCODED_WORD}(?:\s*{ENCODED_WORD})*")
 _LONGEST_HEADER = 20_000
 
 
@@ -29,43 +26,28 @@ class _AsWritten(Compat32):
         return value
 
 
+class _Part(Message):
+    def get_content_maintype(self) -> str:
+        """The parser would take the base64 of an enclosed message for the message itself."""
+        maintype = super().get_content_maintype()
+        encoding = str(self.get("Content-Transfer-Encoding")).strip().lower()
+        is_encoded = maintype == "message" and encoding in ("base64", "quoted-printable")
+        return "application" if is_encoded else maintype
+
+
 def parse(data: bytes) -> Message:
     if not data.strip():
         raise Unreadable("it is empty")
     if len(data) > MAX_SIZE_IN_MEMORY:
         raise Unreadable(f"it is over the limit of {MAX_SIZE_IN_MEMORY >> 20} MB for a message")
     try:
-        message = message_from_bytes(data, policy=_AsWritten())
+        message = message_from_bytes(data, _Part, policy=_AsWritten())
     except RecursionError:
         raise Unreadable("its parts are nested too deeply") from None
     if not message.keys():
         cause = "it is not mail: it has no headers"
         raise Unreadable(cause if decode(data[:4096]) else "it is binary, not mail")
     return message
-
-
-def header(message: Message, name: str) -> str:
-    return _decode_words(_raw(message, name))
-
-
-def people(message: Message, name: str) -> list[str]:
-    """Each one's name or, for want of it, address."""
-    # Archives spell addresses "ann at example.org", which is no address to a parser.
-    written = re.sub(r"(?<=\w) at (?=[\w-]+\.\w)", "@", _raw(message, name).replace(";", ","))
-    if "@" not in written:
-        return [person] if (person := _decode_words(written.partition("<")[0]).strip('", ')) else []
-    return [
-        name
-        for person, address in getaddresses([written.rstrip(", ")])
-        for name in clean_names(_VIA_LIST.sub("", _decode_words(person)).strip("'\" "))
-        or [_decode_words(address)]
-        if name
-    ]
-
-
-def message_ids(message: Message, name: str) -> list[str]:
-    written = header(message, name)
-    return _ID.findall(written) or ([written] if "@" in written and " " not in written else [])
 
 
 def body_and_attachments(message: Message) -> tuple[list[Message], list[Message]]:
@@ -84,6 +66,11 @@ def children(part: Message) -> list[Message]:
     return [each for each in inner if isinstance(each, Message)] if part.is_multipart() else []
 
 
+def enclosed(part: Message) -> Message:
+    inner = children(part)
+    return inner[0] if inner else parse(payload(part))
+
+
 def payload(part: Message) -> bytes:
     data = part.get_payload(decode=True)
     return data if isinstance(data, bytes) else b""
@@ -100,10 +87,10 @@ def text_of(part: Message) -> str:
 
 
 def file_name(part: Message) -> str:
-    return _decode_words(_from_raw_bytes(part.get_filename() or "", part))
+    return decode_words(_from_raw_bytes(part.get_filename() or "", part))
 
 
-def _decode_words(written: str) -> str:
+def decode_words(written: str) -> str:
     return " ".join(_ENCODED_WORDS.sub(_decoded, written).split())
 
 
@@ -115,7 +102,7 @@ def _decoded(words: re.Match[str]) -> str:
     return "".join(c if isinstance(c, str) else _decode(c, charset) for c, charset in chunks)
 
 
-def _raw(message: Message, name: str) -> str:
+def raw_header(message: Message, name: str) -> str:
     """With its encoded words as they are."""
     written = " ".join(str(message.get(name, ""))[:_LONGEST_HEADER].split())
     return _from_raw_bytes(written, message)
@@ -136,12 +123,24 @@ def _leaves(part: Message) -> Iterator[Message]:
     if part.get_content_maintype() != "multipart" or not parts:
         yield part
         return
-    if part.get_content_subtype() == "alternative":
-        plain = [p for p in parts if p.get_content_type() == "text/plain" and payload(p).strip()]
-        rich = [p for p in parts if p.get_content_type() == "text/html" or p.is_multipart()]
-        parts = plain[:1] or rich[-1:]
-    for child in parts:
+    is_choice = part.get_content_subtype() == "alternative"
+    shown = _preferred(parts) if is_choice else parts
+    for child in shown:
         yield from _leaves(child)
+    if is_choice:  # Apple Mail puts the files inside the HTML alternative
+        others = (leaf for child in parts if child not in shown for leaf in _leaves(child))
+        yield from filter(_is_file, others)
+
+
+def _preferred(alternatives: list[Message]) -> list[Message]:
+    plain = [p for p in alternatives if p.get_content_type() == "text/plain" and payload(p).strip()]
+    rich = [p for p in alternatives if p.get_content_type() == "text/html" or p.is_multipart()]
+    return plain[:1] or rich[-1:]
+
+
+def _is_file(part: Message) -> bool:
+    is_attached = part.get_content_disposition() == "attachment"
+    return is_attached or bool(part.get_filename()) or part.get_content_maintype() != "text"
 
 
 def _decode(data: bytes, charset: str | None) -> str:

@@ -20,6 +20,20 @@ def mark_quotes(rows: Sequence[Row]) -> None:
     _keep_idle_attributions(rows)
 
 
+def mark_forwarded(rows: Sequence[Row], is_forward: bool) -> None:
+    """What is passed on, and not answered: all quotes, from where the subject or a line says so.
+
+    A line inside a quote counts only if it opens the first, since a forward can be answered too.
+    """
+    is_first = True
+    for row in rows:
+        if not is_forward and row.role != "own" and not row.is_blank:
+            may_announce = is_first or row.role == "attribution"
+            is_forward = may_announce and bool(Cued(row.text).opening(Cue.FORWARDED_MESSAGE))
+            is_first = False
+        row.is_forwarded = is_forward
+
+
 def _keep_idle_attributions(rows: Sequence[Row]) -> None:
     """One that introduces no words is the sender's own text after all."""
     introduces = False
@@ -97,7 +111,7 @@ def _begins_earlier(rows: Sequence[Row], index: int) -> bool:
     if row.marks or row.is_blank or len(row.text) > _LONGEST:
         return False
     if "--" in row.text or row.text.endswith((":", "：")):
-        return bool(Cued(row.text).opening(Cue.EARLIER_MESSAGE))
+        return bool(Cued(row.text).opening(Cue.EARLIER_MESSAGE, Cue.FORWARDED_MESSAGE))
     if not _is_header(row):
         return False
     headers = [each.text for each in rows[index : index + 6] if not each.marks and _is_header(each)]

@@ -29,6 +29,7 @@ class Row:
     """Whether its end only wraps; None until that is known."""
     joiner: str | None = None
     """What stood in the place of a soft break, where the sender's program told."""
+    is_forwarded: bool = False
 
     @property
     def is_blank(self) -> bool:

@@ -39,6 +39,8 @@ class Cue(StrEnum):
     DATE_LABEL = "date-label"
     EARLIER_MESSAGE = "earlier-message"
     EVENT_LABEL = "event-label"
+    FORWARD_PREFIX = "forward-prefix"
+    FORWARDED_MESSAGE = "forwarded-message"
     FURNITURE_HEADING = "furniture-heading"
     GIVEN_NAME = "given-name"
     HEADING_WORD = "heading-word"
