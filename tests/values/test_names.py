@@ -2,7 +2,14 @@ import random
 
 import pytest
 
-from ingest.values.names import clean_names, distinct_names, full_name, name_key
+from ingest.values.names import (
+    clean_names,
+    distinct_names,
+    full_name,
+    name_key,
+    names_in,
+    principals,
+)
 
 ANN_LEE = [
     *("Ann Lee, Staff Writer", "Dr. Ann Lee", "Prof. Dr. Ann Lee", "By Ann Lee", "Lee, Ann"),
@@ -14,6 +21,8 @@ ANN_LEE = [
     *("Ann Lee, Director of Research and Development", "By Ann Lee on March 3, 2020"),
     *("Ann Lee, March 3, 2020", "Ann&nbsp;Lee", "Ann Lee, Dean", "Lee, Ann, b. 1950"),
     *("Ann Lee, Staff Writer, The Daily Tide", "Ann Lee https://x.org/ann", "Lee, Ann."),
+    *("Ann Lee, Tidewire", "Ann Lee | The Shore Newsroom", "Ann Lee / Tidewire"),
+    *("Ann Lee • 5 min read", "Ann Lee | Reporter | Harbour University"),
 ]
 ONE = {
     "Ortega Salinas, Maria Elena": "Maria Elena Ortega Salinas",
@@ -45,6 +54,13 @@ ONE = {
     "灯の会,灯の会 [編]": "灯の会",
     "総務部 山田 太郎": "山田 太郎",
     "スミス, ジョン": "ジョン・スミス",
+    "カフカ, フランツ": "フランツ・カフカ",
+    "モリ,シズオ": "モリ シズオ",
+    "ヤマモト, シゲル": "ヤマモト シゲル",
+    "Ben Hassine, Ahlem": "Ahlem Ben Hassine",
+    "Ben Smith, Tidewire": "Ben Smith",
+    "欧阳, 娜娜": "欧阳 娜娜",
+    "馬場, 周平": "馬場 周平",
 }
 WHOLE = [
     *("Food and Agriculture Organization", "Shore Teaching & Outreach Working Group"),
@@ -55,6 +71,7 @@ WHOLE = [
     *("国立社会保障・人口問題研究所", "(株)架空商事", "ジョン・スミス", "山田 文", "佐々木 文"),
     *("Plato", "skipper42", "bell hooks", "Dr. Seuss", "Malcolm X", "Hon Wai Leong", "Edith Head"),
     *("Martin Luther King, Jr.", "محمد عبد الله", "김철수", "Lee Jong In", "Pat O’Brien"),
+    *("Studio O.G.A", "Atelier K.L.M.", "Marisco S.A."),
 ]
 LISTS = {
     "Oda Vell, Zed Orm and Ife Adé": "Oda Vell; Zed Orm; Ife Adé",
@@ -75,6 +92,13 @@ LISTS = {
     "Ann Lee (Quay College), Oda Vell (Acme, Inc.)": "Ann Lee; Oda Vell",
     "Oda Vell and the Shore Team": "Oda Vell; the Shore Team",
     "Ann Lee; Harbour University": "Ann Lee; Harbour University",
+    "Ann Lee | Oda Vell | The Daily Tide": "Ann Lee; Oda Vell",
+    "Ann Lee | Sukarno | Oda Vell": "Ann Lee; Sukarno; Oda Vell",
+    "Ann Lee, Oda Vell, Sukarno": "Ann Lee; Oda Vell; Sukarno",
+    "Ann Lee|Harbour University": "Ann Lee; Harbour University",
+    "王伟, 李娜": "王伟; 李娜",
+    "张三丰，刘洋，陈静": "张三丰; 刘洋; 陈静",
+    "이준, 김민수": "이준; 김민수",
     "山田太郎、佐藤花子": "山田太郎; 佐藤花子",
     "山田太郎, 佐藤花子": "山田太郎; 佐藤花子",
     "架空灯子・虚構一郎 著": "架空灯子; 虚構一郎",
@@ -151,6 +175,14 @@ def test_other_names_stay_apart_and_in_order():
         "ab@x.org",
     )
     assert distinct_names(names) == names
+
+
+def test_a_surname_that_is_a_word_counts_among_people():
+    assert principals(names_in("Ann Lee, Tim Best and Oda Vell")) == [
+        "Ann Lee",
+        "Tim Best",
+        "Oda Vell",
+    ]
 
 
 def test_a_name_from_its_parts():

@@ -20,6 +20,7 @@ from ingest.values.names.inversion import (
 )
 from ingest.values.names.lines import classify, is_placeholder
 from ingest.values.names.trimming import (
+    is_bare_name,
     is_body,
     is_role_or_date,
     trimmed,
@@ -38,7 +39,8 @@ from ingest.values.text import (
 )
 
 _OUTSIDE_BRACKETS = r"(?![^()（）]{0,80}[)）])"
-_LIST_MARK = re.compile(rf"(?:[;；、|｜•]| [/·] ){_OUTSIDE_BRACKETS}")
+_LIST_MARK = re.compile(rf"(?:[;；、｜]|(?<! )[|•]|[|•](?! )){_OUTSIDE_BRACKETS}")
+_BAR = re.compile(rf" [|•/·] {_OUTSIDE_BRACKETS}")
 _AND = re.compile(rf"( (?:and|&|und) | ?＆ ?){_OUTSIDE_BRACKETS}", re.IGNORECASE)
 _LEGAL_FORM = r"(?:Inc|Ltd|LLC|LLP|PLC|GmbH|Corp|Co|Limited)\b"
 _COMMA = re.compile(
@@ -59,6 +61,8 @@ _MOST_ROUNDS = 8
 @lru_cache(maxsize=16384)
 def clean_names(text: str) -> tuple[str, ...]:
     """Whom a credit names, in its order, each as people say the name."""
+    if is_bare_name(text):
+        return (text,)
     by_spelling: dict[str, str] = {}
     for name in _settled(text, _MOST_ROUNDS):
         if text_key(without_joined_role(name)) not in by_spelling:
@@ -78,16 +82,44 @@ def _settled(text: str, rounds: int) -> Iterator[str]:
 
 def _read(text: str) -> list[str]:
     credit = without_label(without_asides(unicodedata.normalize("NFC", plain(text))))
-    entries = [entry.strip() for entry in _LIST_MARK.split(credit)]
     names = [
         name
-        for place, entry in enumerate(entries)
-        for joined in _split_at_and(entry)
-        for listed in _split_at_commas(joined)
-        for name in _split_japanese(listed)
-        if _is_name(name) and not (place and _is_post(name))
+        for place, entry in enumerate(_LIST_MARK.split(credit))
+        for name in _split_at_bars(entry)
+        if not (place and _is_post(name))
     ]
     return initials_first(names)
+
+
+def _split_at_bars(entry: str) -> list[str]:
+    """A bar parts two people, but also sets a byline's people off from their paper."""
+    first, *later = [_names(piece.strip()) for piece in _BAR.split(entry)]
+    rest = [name for names in later for name in names if not _is_post(name)]
+    while rest and first and _is_person(first[0]) and _is_outlet(rest[-1]):
+        rest.pop()
+    return first + rest
+
+
+def _names(text: str) -> list[str]:
+    return [
+        name
+        for joined in _split_at_and(text)
+        for listed in _split_at_commas(joined)
+        for name in _split_japanese(listed)
+        if _is_name(name)
+    ]
+
+
+def _is_outlet(name: str) -> bool:
+    """Whether what closes a byline is a paper or an agency, and not one more person or handle."""
+    if is_japanese(name):
+        return is_body(name)
+    cued = Cued(name)
+    if not is_body(name) and (cued.opening(Cue.GIVEN_NAME) or cued.ending(Cue.SURNAME)):
+        return False
+    if " " not in name:
+        return name[0].isupper()
+    return name[0].isdigit() or cued.has(Cue.COMMON_WORD) or not _is_person(name)
 
 
 def _is_name(text: str) -> bool:
@@ -155,7 +187,10 @@ def _split_at_commas(text: str) -> list[str]:
         return parts[:1]
     if _is_one_body(parts):
         return [", ".join(parts)]
-    return uninverted(list(_without_affiliations(parts)))
+    names = uninverted(list(_without_affiliations(parts)))
+    # Two people would be joined by "and", so one word after a whole name is an employer.
+    is_employer = len(names) == 2 and " " not in names[1] and _is_outlet(names[1])
+    return names[:1] if is_employer and _is_known(names[0]) else names
 
 
 def _is_one_body(parts: Sequence[str]) -> bool:

@@ -13,6 +13,18 @@ _KANA = re.compile("[ぁ-ゖァ-ヺー]+")
 _INITIALS = re.compile(r"(?:[^\W\d_](?:\.[ -]?|[ -]|$)){1,4}|[A-Z]{2,3}")
 _ONE_SURNAME = re.compile(rf"(?:(?:{PARTICLES}|st\.?) )*\S+", re.IGNORECASE)
 _SURNAME_AND_INITIALS = re.compile(r"(\D*?[^\W\d_]{2}) ((?:[A-Z](?:\. ?)?-?){1,3})")
+_LEGAL_INITIALS = {"S.A.", "N.V.", "B.V.", "A.G.", "A.S.", "S.L.", "K.K.", "L.P."}
+_DOTTED_INITIALS = re.compile(r"(?:[A-Z]\. ?-?){1,2}")
+# "Son of" and the like. They are no particles, since some are given names too.
+_PATRONYMIC = re.compile(r"(?:ben|abd|abdel|abdul|abou|abu|ait|ibn|mac|ould) (\S+)", re.IGNORECASE)
+# The commonest in China and Korea, without those with which many Japanese names begin.
+_ONE_LETTER_SURNAMES = (
+    "王李张張刘劉陈陳杨楊黄黃赵趙吴吳周徐孙孫马朱胡郭何罗羅郑鄭梁谢謝宋许許韩韓冯馮邓鄧曹彭肖蔡潘袁董蒋"
+    "김이박최정강조윤장임한오서신권황안송"
+)
+# Sounds, beginnings and endings that the reading of a Japanese name hardly ever has.
+_FOREIGN_NAME = re.compile("[ーァィゥェォヴパピプペポ・=＝]|^[バビブベボ]|(?:[スドフグ]|ンツ)$")
+_FOREIGN_SURNAME = re.compile("^[ラリルレロ]|(?:[ルンクブム]|(?<!モ)ト)$")
 _GENERATION = re.compile(r"(.+?)((?:,? (?:[JS]r\.?|II|III|IV))?)")
 
 
@@ -21,8 +33,11 @@ def full_name(given: str, family: str) -> str:
     given, family = " ".join(given.split()), " ".join(family.split())
     if not (given and family):
         return given or family
-    if _KATAKANA.fullmatch(family) and _KATAKANA.fullmatch(given):  # a foreigner's name
-        return f"{given}・{family}"
+    if _KATAKANA.fullmatch(family) and _KATAKANA.fullmatch(given):
+        is_foreign = _FOREIGN_SURNAME.search(family) or any(
+            map(_FOREIGN_NAME.search, (family, given))
+        )
+        return f"{given}・{family}" if is_foreign else f"{family} {given}"
     if _EAST_ASIAN.fullmatch(family) and _EAST_ASIAN.match(given):
         return f"{family} {given}"
     (given, after_given), (family, after_family) = _generation(given), _generation(family)
@@ -69,7 +84,7 @@ def are_halves(family: str, given: str) -> bool:
         return True
     words = given.split()
     if len(words) == 1:
-        return _is_given(given) or not _is_given(family.split()[0])
+        return _is_given(given) or not _is_given(family.split()[0]) or _is_patronymic(family)
     return not _is_given(family.split()[0]) and all(map(_is_given, words))
 
 
@@ -79,7 +94,7 @@ def initials_first(names: Sequence[str]) -> list[str]:
     is_the_style = len(names) > 1 and all(matches)
     return [
         full_name(re.sub(r"(\w)\.? ?", r"\1. ", match[2]).replace(" -", "-"), match[1])
-        if match and _is_surname(match[1], is_the_style=is_the_style, is_dotted="." in match[2])
+        if match and _is_surname(match[1], match[2], is_the_style=is_the_style)
         else name
         for name, match in zip(names, matches, strict=True)
     ]
@@ -93,12 +108,19 @@ def is_one_surname(text: str) -> bool:
     return bool(_ONE_SURNAME.fullmatch(_generation(text)[0]))
 
 
-def _is_surname(text: str, *, is_the_style: bool, is_dotted: bool) -> bool:
+def _is_patronymic(text: str) -> bool:
+    """Ben Hassine may be a surname, but Ben Smith is a whole name."""
+    match = _PATRONYMIC.fullmatch(text)
+    return bool(match and not Cued(match[1]).equals(Cue.SURNAME))
+
+
+def _is_surname(text: str, initials: str, *, is_the_style: bool) -> bool:
     cued = Cued(text)
     if text.isupper() or cued.has(Cue.ORGANISATION, Cue.COMMON_WORD):
         return False
     if cued.equals(Cue.SURNAME):
         return True
+    is_dotted = bool(_DOTTED_INITIALS.fullmatch(initials)) and initials not in _LEGAL_INITIALS
     return not _is_given(text) and (is_the_style or (is_dotted and is_one_surname(text)))
 
 
@@ -106,6 +128,8 @@ def _are_east_asian_halves(family: str, given: str) -> bool:
     if _KATAKANA.fullmatch(family):
         return "・" not in family and bool(_KATAKANA.fullmatch(given) or are_initials(given))
     if not (_EAST_ASIAN.fullmatch(family) and _EAST_ASIAN.fullmatch(given)):
+        return False
+    if all(len(name) in (2, 3) and name[0] in _ONE_LETTER_SURNAMES for name in (family, given)):
         return False
     if len(family) <= 2 or Cued(family).equals(Cue.SURNAME):
         return len(given) <= 3 or not Cued(given).opening(Cue.SURNAME)

@@ -55,7 +55,18 @@ def names_in(text: str) -> list[Name]:
     if dates := find_dates(folded := fold(text)):
         text = f"{folded[: dates[0].start]},{folded[dates[-1].end :]}"
     parts = (tidy(part).strip(_MARKS) for part in _LIST_BREAK.split(text))
-    return [classify(part) for part in parts if any(map(str.isalpha, part))]
+    names = [classify(part) for part in parts if any(map(str.isalpha, part))]
+    if any(name.kind == "known" for name in names):
+        return [
+            Name(name.text, "person") if _has_word_for_surname(name) else name for name in names
+        ]
+    return names
+
+
+def _has_word_for_surname(name: Name) -> bool:
+    """Alone, "Tim Best" might be a phrase. In a list of people it is one of them."""
+    is_two_words = name.text.count(" ") == 1 and _PERSON.fullmatch(name.text)
+    return bool(name.kind == "other" and is_two_words and Cued(name.text).opening(Cue.GIVEN_NAME))
 
 
 def principals(names: list[Name]) -> list[str]:

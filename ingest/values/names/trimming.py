@@ -49,8 +49,19 @@ _OCCASION = re.compile(r" (?:on|at|in|for|from|via|(?i:updated|published|posted)
 _FULL_STOP = re.compile(r"(?<=[^\W\d_]{2})(?<!\b[JS]r)(?<!\bCo)(?<!\bInc|\bLtd)(?<!Corp|Dept)\.$")
 _MARKS = " -–—*†‡¹²³⁴#=:：,、。・|/~"
 _QUOTED = re.compile(r"[\"“'「]([^\"“”「」]*)[\"”'」]")
+_TWO_WORDS = re.compile("[A-Z][a-z]+ [A-Z][a-z]+")
 _ALSO_SURNAMES = ("bank", "press")
 _LONGEST_BODY = 200
+
+
+def is_bare_name(credit: str) -> bool:
+    """Two words with nothing to take off, as most of a catalogue's credits are."""
+    return bool(_TWO_WORDS.fullmatch(credit)) and not (
+        _BEFORE.match(credit)
+        or _AFTER.search(credit)
+        or _ROLE.fullmatch(credit)
+        or Cued(credit).has(Cue.NAME_PREFIX, Cue.PLACEHOLDER, Cue.POST)
+    )
 
 
 def without_asides(credit: str) -> str:
