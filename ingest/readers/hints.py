@@ -11,7 +11,7 @@ from ingest.values.languages import language_code
 from ingest.values.titles import clean_title
 
 # Each in the order of trust.
-_TITLES = "schema:headline dcterms:title dc:title og:title xhv:title schema:name"
+_TITLES = "schema:headline dcterms:title dc:title og:title xhv:title"
 _CREATORS = "schema:author dcterms:creator dc:creator xhv:author article:author schema:creator"
 _DATES = """schema:datePublished dcterms:issued article:published_time og:published_time
     og:article:published_time prism:publicationDate prism:coverDate dcterms:created

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from tests.structure.documents import document, front
+from hub.catalog.alone import record_alone
+from tests.structure.documents import document, front, readings
 
 P = "<p>The tide turns twice a day, and the ferry has to wait for it whenever the wind is west.</p>"
 PAGE = "https://example.org/a.html"
@@ -15,6 +16,13 @@ OTHER = {"@type": "Article", "headline": "Kites", "author": "Tom Miller", "dateP
 
 def page(*head, body=P):
     return document(f"<html><head>{''.join(head)}</head><body>{body}</body></html>", "a.html")
+
+
+def record(*head, body=P):
+    """Title, creators and date, as the hub has them."""
+    html = f"<html><head>{''.join(head)}</head><body>{body}</body></html>"
+    fields = record_alone(readings(html, "a.html")[0])
+    return tuple("; ".join(fields[name]) for name in ("title", "creators", "date"))
 
 
 def meta(name, content):
@@ -71,6 +79,8 @@ def test_a_role_that_holds_itself_names_nobody():
 def test_microdata_serves_after_the_head():
     body = f'<div itemscope itemtype="https://schema.org/Article">{P}'
     body += '<meta itemprop="author" content="Tom Miller"></div>'
+    assert record(body=body)[1] == "Tom Miller"
+    body = body.replace("</div>", '<meta itemprop="headline" content="Tides"></div>')
     assert front(page(body=body))[1] == ["Tom Miller"]
     assert front(page(meta("dc.creator", "Ann Lee"), body=body))[1] == ["Ann Lee"]
 
@@ -122,8 +132,19 @@ def test_any_kind_of_work_can_be_the_page(kind):
         json_ld({"@type": "WebPage", "datePublished": "2024", "mainEntity": OWN}),
     ],
 )
-def test_hints_come_from_the_pages_own_work(head):
-    assert front(page(head)) == ("Tides", ["Ann Lee"], "2021", [])
+def test_the_record_is_that_of_the_pages_own_work(head):
+    assert record(head) == ("Tides", "Ann Lee", "2021")
+
+
+@pytest.mark.parametrize(
+    "thing",
+    [
+        {"@type": "Review", "author": "Tom Miller", "datePublished": "1999"},
+        {"@type": "Dentist", "name": "Quay Dental", "dateCreated": "1999"},
+    ],
+)
+def test_what_only_stands_on_a_page_gives_it_no_creator_or_date(thing):
+    assert record("<title>Blue kettle</title>", json_ld(thing)) == ("Blue kettle", "", "")
 
 
 @pytest.mark.parametrize(
