@@ -86,6 +86,8 @@ class Mentions:
         for node in self._held:
             if (url := stands_for.get(node, node.value)) != node.value:
                 yield node, MH.standsFor, NamedNode(url)
+            elif node in self._creators and url.startswith(BLANK):
+                continue  # it is no work, and a catalogue has more of these than of works
             yield node, MH.address, Literal(address_of(url))
         for creator in self._creators - self._named:
             if not creator.value.startswith(HUB_IRI):
