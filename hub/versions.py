@@ -7,9 +7,12 @@ from importlib.resources import files
 from pathlib import Path
 
 _READERS = ("ingest/*.py", "ingest/readers/**/*", "ingest/structure/**/*", "ingest/tables/**/*")
-_ANALYSIS = ("ingest/values/**/*", "ingest/aspects/**/*", "ingest/urls.py")
-_TRIPLES = ("hub/catalog/triples/**/*", "hub/catalog/order.py", "hub/catalog/terms.py")
-_RECORDS = ("hub/catalog/graphs.py", "hub/catalog/merge.py", "hub/catalog/records/**/*")
+_TRIPLES = ("hub/catalog/triples/**/*", "hub/catalog/records/stored_links.py")
+_RECORDS = ("hub/catalog/merge.py", "hub/catalog/records/**/*")
+_READERS_AND_RECORDS = (
+    *("ingest/values/**/*", "ingest/aspects/**/*", "ingest/urls.py", "hub/vocabulary.py"),
+    *(f"hub/catalog/{name}.py" for name in ("graphs", "order", "sources", "terms")),
+)
 _ALIGNMENT = ("hub.ontology/alignment.ttl", "hub.ontology/schema-classes.ttl")
 _INDEX = ("hub/search/schema.py", "hub/search/entry.py")
 
@@ -28,7 +31,7 @@ def content_hash(body: bytes | Path) -> str:
 def reader_version() -> str:
     """A source that was read under another is read again, when it is next ingested."""
     own_cues = sorted(Path(folder).rglob("*")) if (folder := os.environ.get("METAHUB_CUES")) else []
-    return _stamp([*_matching(*_READERS, *_ANALYSIS, *_TRIPLES), *own_cues])
+    return _stamp([*_matching(*_READERS, *_TRIPLES, *_READERS_AND_RECORDS), *own_cues])
 
 
 @cache
@@ -41,7 +44,7 @@ def crawler_version() -> str:
 def derived_versions() -> dict[str, str]:
     """Under others, a hub's records or its index are derived again when it is opened."""
     return {
-        "records": _stamp(_matching(*_RECORDS, *_ANALYSIS, *_ALIGNMENT)),
+        "records": _stamp(_matching(*_RECORDS, *_READERS_AND_RECORDS, *_ALIGNMENT)),
         "index": _stamp(_matching(*_INDEX)),
     }
 
