@@ -16,7 +16,6 @@ _CREATORS = "schema:author dcterms:creator dc:creator xhv:author article:author 
 _DATES = """schema:datePublished dcterms:issued article:published_time og:published_time
     og:article:published_time prism:publicationDate prism:coverDate dcterms:created
     schema:dateCreated dcterms:date dc:date xhv:date schema:uploadDate dcterms:available"""
-_MODIFIED = "schema:dateModified article:modified_time dcterms:modified"
 _LANGUAGES = "dcterms:language dc:language schema:inLanguage"
 _SOURCES = {
     "embedded-jsonld": "JSON-LD",
@@ -48,7 +47,7 @@ def hints_from(
     return Hints(
         titles=tuple(filter(None, (title_hint(each, site_names) for each in values(_TITLES)))),
         creators=tuple(values(_CREATORS)),
-        date=_most_precise(dates(_DATES) or dates(_MODIFIED)[:1]),
+        date=_most_precise(dates(_DATES)),
         language=next(filter(None, (language_code(e.value) for e in values(_LANGUAGES))), None),
     )
 

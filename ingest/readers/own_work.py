@@ -51,7 +51,11 @@ class OwnWork:
     """The document itself, and its one article. Properties go by prefixed names."""
 
     def __init__(
-        self, declarations: Iterable[Declaration], url: str, canonical: str | None = None
+        self,
+        declarations: Iterable[Declaration],
+        url: str,
+        canonical: str | None = None,
+        title: str = "",
     ) -> None:
         self._url, page = url, NamedNode(url)
         self._graph: dict[Node, dict[str, dict[Node, str]]] = {}
@@ -70,7 +74,7 @@ class OwnWork:
             node: letters(headlines[0])
             for node in self._graph
             if node not in cited and (headlines := self._texts(node, "schema:headline"))
-            if not (is_web(self.address) and self._is_elsewhere(node))  # a saved file cannot tell
+            if self._is_titled(node, title) or not self._is_elsewhere(node)
         }
         # One article may be declared in several syntaxes. Several are a list.
         self._nodes = [*articles, page] if len(set(articles.values())) == 1 else [page]
@@ -92,7 +96,13 @@ class OwnWork:
         values = self._objects(node, *names)
         return [plain(value.value) for value in values if isinstance(value, Literal)]
 
+    def _is_titled(self, node: Node, title: str) -> bool:
+        """Then another URL is only its permanent one, or that of its first printing."""
+        return letters(title) in map(letters, self._texts(node, "schema:headline", "schema:name"))
+
     def _is_elsewhere(self, node: Node) -> bool:
+        if not is_web(self.address):  # a saved file cannot tell
+            return False
         terms = self._objects(node, *_LOCATIONS) or [node]
         written = (each.value for each in terms if isinstance(each, NamedNode | Literal))
         urls = filter(None, (absolute(each, self._url) for each in written))

@@ -108,6 +108,12 @@ def test_dates(tags, date):
     assert page(*(meta(*tag) for tag in tags.items())).date.value == date
 
 
+def test_the_day_of_a_change_yields_to_a_printed_date():
+    head = meta("dcterms.modified", "2024-01-02")
+    assert record(head)[2] == "2024-01-02"
+    assert record(head, body=f"<h1>Tides</h1><p>Published: 4 March 2021</p>{P}")[2] == "2021-03-04"
+
+
 def test_languages():
     japanese = "<p>渡船は潮が満ちるのを待ってから、島に向かって出発します。</p>"
     assert document(f'<html lang="en">{japanese}', "a.html").language == "ja"
@@ -128,6 +134,7 @@ def test_any_kind_of_work_can_be_the_page(kind):
         json_ld(OTHER | {"url": "https://example.org/kites"}, OWN),
         json_ld(OTHER, OWN | {"mainEntityOfPage": PAGE}),
         json_ld(OTHER, OWN) + "<title>Tides</title>",
+        json_ld(OWN | {"url": "https://purl.example/tides"}) + "<title>Tides</title>",
         json_ld(OTHER | {"@type": "WebSite"}, OTHER | {"@type": "Comment"}, OWN),
         json_ld({"@type": "WebPage", "datePublished": "2024", "mainEntity": OWN}),
     ],

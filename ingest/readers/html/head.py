@@ -25,7 +25,7 @@ def read_head(
     tree: LexborHTMLParser, url: str, canonical: str | None, declarations: Sequence[Declaration]
 ) -> Hints:
     title = _title(tree)
-    work = OwnWork(declarations, url, canonical)
+    work = OwnWork(declarations, url, canonical, title)
     hosts = [URL(work.address).hostname] if is_web(work.address) else []
     sites = [plain(text) for name in _SITE_NAMES for _, text in work.values(name)][:3]
     sites = sites or _site_in(title, hosts)
