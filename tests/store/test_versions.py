@@ -7,8 +7,11 @@ import pytest
 
 from hub import versions
 
-# These move bytes and report errors; they decide no triple.
-PLUMBING = ("hub.catalog.loading", "hub.errors", "ingest.content", "ingest.errors")
+# These move bytes, report errors or choose among sources; they make no triple.
+PLUMBING = (
+    *("hub.catalog.loading", "hub.catalog.ownership", "hub.errors"),
+    *("ingest.content", "ingest.decoding", "ingest.errors"),
+)
 # What these add to a source is derived again with the records.
 DERIVED = ("hub.catalog.records.source_writer",)
 
