@@ -17,14 +17,17 @@ from hub.catalog.terms import digest
 from hub.vocabulary import HUB_IRI, MH, RDF, VOID
 
 MERGE = f"{HUB_IRI}merge"
-"""This graph lists the parts, each as a void:subset."""
+"""This graph lists the named graphs, and then the parts, each as a void:subset."""
+NAMED_GRAPH = NamedNode("http://www.w3.org/ns/sparql-service-description#namedGraph")
+HEADING = f"<{MERGE}> {RDF.type} {VOID.Dataset} .\n".encode()
+"""The listing's first line. With no parts after it, it says that a push is not finished."""
 _DOCUMENTS_A_PART = 1000
 _MOST_PARTS = 256
 _MINTED = re.compile(rf"{HUB_IRI}[\w-]+:([0-9a-f]{{24}})\b")
 
 
 def mirrored_graphs(store: Store) -> Iterator[tuple[str, IO[bytes]]]:
-    """Each name with its N-Triples, which last until the next is asked for."""
+    """Each name with its N-Triples, which last until the next is asked for. The listing is last."""
     with TemporaryFile() as file:
         for graph in store.named_graphs():
             file.seek(0)
@@ -36,6 +39,9 @@ def mirrored_graphs(store: Store) -> Iterator[tuple[str, IO[bytes]]]:
         for quad in store.quads_for_pattern(None, None, None, DEFAULT):
             parts[_owner(quad.subject) % len(parts)].write(f"{quad} .\n".encode())
         listing = files.enter_context(TemporaryFile())
+        listing.write(HEADING)
+        for name in sorted(map(str, store.named_graphs())):
+            listing.write(f"<{MERGE}> {NAMED_GRAPH} {name} .\n".encode())
         for number, part in enumerate(parts):
             listing.write(f"<{MERGE}> {VOID.subset} <{MERGE}:{number}> .\n".encode())
             yield f"{MERGE}:{number}", part

@@ -7,8 +7,10 @@ from contextlib import closing
 from enum import StrEnum
 from typing import IO
 
+from pyoxigraph import RdfFormat, parse
+
 from hub.errors import HubError
-from hub.mirror.graphs import MERGE, mirrored_graphs
+from hub.mirror.graphs import HEADING, MERGE, mirrored_graphs
 from hub.mirror.remote import Remote
 from hub.store.folder import HubFolder
 from hub.store.generations import lease
@@ -57,28 +59,50 @@ def push(folder: HubFolder, remote: Remote, *, overwrite: bool) -> Iterator[tupl
     with closing(_Ledger(folder, remote.url)) as ledger, lease(folder) as generation:
         written = ledger.all()
         was_emptied = MERGE in written and not _exists(remote, MERGE)
-        if not overwrite and not written and _exists(remote, MERGE):
+        if not overwrite and MERGE not in written and _exists(remote, MERGE):
             raise HubError(f"{remote.url} holds the mirror of another hub; --overwrite replaces it")
         for graph in written if was_emptied else ():
             ledger.note(graph, _UNFINISHED)
+        changes = _Changes(remote, ledger)
         for graph, triples in mirrored_graphs(generation.store):
-            hash, known = (
-                _hash(triples),
-                written.pop(graph, None),
-            )
+            hash, known = _hash(triples), written.pop(graph, None)
+            if graph == MERGE:  # it ends the push, so all else is done first
+                for former in written:
+                    changes.delete(former)
+                    yield former, Pushed.DELETED
+                known = _UNFINISHED if changes.have_begun else known
             if hash == known and not (was_emptied or overwrite):
                 yield graph, Pushed.UNCHANGED
             elif known is None and not overwrite and _exists(remote, graph):
                 yield graph, Pushed.FOREIGN
             else:
-                ledger.note(graph, _UNFINISHED)  # first, so that a kill leaves it ours
-                _send(remote, graph, triples)
-                ledger.note(graph, hash)
+                changes.send(graph, triples, hash)
                 yield graph, Pushed.SENT
-        for graph in written:
-            remote.send("DELETE", graph, may_miss=True)
-            ledger.forget(graph)
-            yield graph, Pushed.DELETED
+
+
+class _Changes:
+    """Before the first, the listing is withdrawn, so that nobody asks half a mirror unawares."""
+
+    def __init__(self, remote: Remote, ledger: _Ledger) -> None:
+        self._remote, self._ledger = remote, ledger
+        self.have_begun = False
+
+    def send(self, graph: str, triples: IO[bytes], hash: str) -> None:
+        self._begin()
+        self._ledger.note(graph, _UNFINISHED)  # first, so that a kill leaves it ours
+        _send(self._remote, graph, triples)
+        self._ledger.note(graph, hash)
+
+    def delete(self, graph: str) -> None:
+        self._begin()
+        self._remote.send("DELETE", graph, may_miss=True)
+        self._ledger.forget(graph)
+
+    def _begin(self) -> None:
+        if not self.have_begun:
+            self.have_begun = True
+            self._ledger.note(MERGE, _UNFINISHED)
+            self._remote.send("PUT", MERGE, content=HEADING, headers=_HEADERS)
 
 
 def _hash(triples: IO[bytes]) -> str:
@@ -90,9 +114,16 @@ def _hash(triples: IO[bytes]) -> str:
 
 
 def _exists(remote: Remote, graph: str) -> bool:
-    """By GET, since not every server takes HEAD. A missing graph costs nothing either way."""
-    accept = {"Accept": "text/turtle"}
-    return remote.send("GET", graph, may_miss=True, headers=accept).is_success
+    """By GET, since not every server takes HEAD. Some answer 200 for a graph that they lack."""
+    response = remote.send("GET", graph, may_miss=True, headers={"Accept": "text/turtle"})
+    if not response.is_success:
+        return False
+    format = RdfFormat.from_media_type(response.headers.get("Content-Type", "").partition(";")[0])
+    try:
+        quads = parse(response.content, format or RdfFormat.TURTLE, base_iri=graph, lenient=True)
+        return next(quads, None) is not None
+    except SyntaxError:  # whatever it is, it is not to be overwritten
+        return True
 
 
 def _send(remote: Remote, graph: str, triples: IO[bytes]) -> None:

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import httpx
 
 from hub.errors import HubError
+from hub.mirror.challenges import offers_basic, part_challenges
 from ingest.urls import is_web
 
 _CREDENTIALS = "METAHUB_REMOTE_USER and METAHUB_REMOTE_PASSWORD, or METAHUB_REMOTE_TOKEN"
@@ -23,7 +24,9 @@ class Remote:
         headers = {"User-Agent": f"metahub/{version('metahub')}"}
         headers |= {"Authorization": f"Bearer {token}"} if token else {}
         auth = httpx.DigestAuth(*self._login) if self._login else None
-        self._client = httpx.Client(headers=headers, auth=auth, timeout=timeout)
+        self._client = httpx.Client(
+            headers=headers, auth=auth, timeout=timeout, event_hooks={"response": [part_challenges]}
+        )
 
     def send(
         self, method: str, graph: str | None = None, *, may_miss: bool = False, **more: Any
@@ -33,9 +36,7 @@ class Remote:
             url = httpx.URL(self.url).copy_merge_params({"graph": graph} if graph else {})
             response = self._client.request(method, url, **more)
             # The password itself is sent only to a server that asks for it so.
-            if self._login and response.headers.get("WWW-Authenticate", "").lower().startswith(
-                "basic"
-            ):
+            if self._login and offers_basic(response):
                 self._client.auth = httpx.BasicAuth(*self._login)
                 response = self._client.request(method, url, **more)
         except (httpx.HTTPError, httpx.InvalidURL) as error:

@@ -68,6 +68,13 @@ def test_saved_queries_give_the_same_answers_as_at_home(mirror, saved):
         assert mirror.select(sparql) == mirror.hub.select(sparql)
 
 
+def test_a_graph_variable_ranges_over_the_hubs_own_graphs(mirror):
+    sparql = (
+        "SELECT ?g (COUNT(*) AS ?n) { GRAPH ?g { ?s dc:title ?o } } GROUP BY ?g ORDER BY STR(?g)"
+    )
+    assert mirror.select(sparql) == mirror.hub.select(sparql) != []
+
+
 def test_the_command_asks_the_mirror_and_refuses_a_cut_off_answer(mirror, hub):
     asked = "query", "documents", "-p", "creator=佐藤美咲", "-p", "limit=1"
     there = hub.command(*asked, "--endpoint", mirror.endpoint, no_proxy="*")
@@ -88,7 +95,7 @@ def test_only_what_changed_is_sent_and_only_its_own_graphs_are_touched(mirror):
     )
     foreign, summary = mirror.push(status=1).splitlines()
     assert foreign.startswith(f"{theirs}: the server has a graph")
-    assert int(summary.split()[1]) <= 3 + 4  # three named graphs, and parts of the merge
+    assert int(summary.split()[1]) <= 3 + 4 + 1  # named graphs, parts of the merge, the listing
     assert mirror.select(f"SELECT ?t {{ <{BASE}ours.ttl> mh:title ?t }}") == [{"t": "Ours"}]
 
     mirror.hub.remove("ours.ttl", "theirs.ttl")
