@@ -5,12 +5,12 @@ from importlib.metadata import version
 from typing import Any
 
 import anyio
-from mcp import types
+from mcp import MCPError, types
 from mcp.server import Server
 from mcp.server.stdio import stdio_server
 
 from hub.agents.tools import Tool, tools
-from hub.errors import HubError, NotFound
+from hub.errors import HubError
 from hub.sparql.engine import Engine
 from hub.sparql.library import Library
 
@@ -27,7 +27,7 @@ def make_server(engine: Engine) -> Server[Any]:
 
     def call(name: str, arguments: dict[str, Any]) -> str:
         if not (tool := next((tool for tool in tools(engine, library) if tool.name == name), None)):
-            raise NotFound(f"there is no tool {name!r}")
+            raise MCPError(types.INVALID_PARAMS, f"there is no tool {name!r}")
         return json.dumps(tool.call(arguments), ensure_ascii=False)
 
     async def list_tools(*_: object) -> types.ListToolsResult:
@@ -66,5 +66,9 @@ def _listed(tool: Tool) -> types.Tool:
         "required": list(tool.required),
     }
     return types.Tool(
-        name=tool.name, description=tool.description, input_schema=schema, annotations=_READ_ONLY
+        name=tool.name,
+        title=tool.title,
+        description=tool.description,
+        input_schema=schema,
+        annotations=_READ_ONLY,
     )

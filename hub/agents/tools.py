@@ -1,9 +1,12 @@
 """What an agent may do: read, within the limits of any query, and never be misled by a cut."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+import os
+import re
+from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
+from hashlib import blake2b
 from importlib.resources import files
 from typing import Any
 
@@ -26,6 +29,7 @@ from hub.vocabulary import PREFIXES, prefixed
 MOST_CHARACTERS = 40_000
 """An answer has to fit in a model's context."""
 _USUAL_ROWS = 100
+_TOOL_NAME = re.compile(r"[A-Za-z0-9_.-]{1,128}")
 _TERMS = """SELECT ?term ?domain ?comment {
   ?term rdfs:comment ?comment OPTIONAL { ?term rdfs:domain ?domain }
 } ORDER BY ?domain ?term"""
@@ -41,6 +45,7 @@ class Tool:
     """A JSON Schema for each."""
     required: tuple[str, ...]
     run: Callable[[Arguments], dict[str, Any]]
+    title: str | None = None
 
     def call(self, arguments: Arguments) -> dict[str, Any]:
         given = {name: value for name, value in arguments.items() if value is not None}
@@ -75,15 +80,29 @@ def tools(engine: Engine, library: Library) -> Iterator[Tool]:
         ("query",),
         lambda given: _shown(engine.query(Query(str(given["query"]))), "use LIMIT and OFFSET"),
     )
-    for saved in library.all()[0]:
-        is_taken = saved.name in ("search", "schema", "sparql")
+    queries = library.all()[0]
+    names = {saved.name for saved in queries}
+    for saved in queries:
         yield Tool(
-            f"saved-{saved.name}" if is_taken else saved.name,
+            _tool_name(saved.name, names),
             f"{saved.summary}. {saved.description}".strip(),
             {p.name: p.json_schema for p in saved.parameters.values()},
             tuple(p.name for p in saved.parameters.values() if p.must_be_given),
             partial(_saved, engine, saved),
+            title=saved.name,
         )
+
+
+def _tool_name(name: str, saved_names: Container[str]) -> str:
+    """A file may be called anything, but a client may refuse all tools for one bad name."""
+    if name in ("search", "schema", "sparql"):
+        if f"saved-{name}" not in saved_names:
+            return f"saved-{name}"
+    elif _TOOL_NAME.fullmatch(name):
+        return name
+    words = "-".join(re.findall("[A-Za-z0-9]+", name))[:40]
+    mark = blake2b(os.fsencode(name), digest_size=4).hexdigest()
+    return "-".join(filter(None, ("saved", words, mark)))
 
 
 def _search(engine: Engine, given: Arguments) -> dict[str, Any]:

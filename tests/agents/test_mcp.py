@@ -1,11 +1,12 @@
 """`metahub mcp`, through the SDK's own client."""
 
 import json
+import re
 from contextlib import contextmanager
 
 import pytest
 from anyio.from_thread import start_blocking_portal
-from mcp import Client, StdioServerParameters
+from mcp import Client, MCPError, StdioServerParameters
 
 from hub.agents.tools import MOST_CHARACTERS
 from hub.sparql.library import Library
@@ -84,3 +85,30 @@ def test_errors_reach_the_model_and_the_limits_hold(agent):
     assert "SERVICE is not allowed" in agent.call("sparql", query="ASK { SERVICE <urn:a> {} }")
     runaway = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i . ?j ?k ?l }"
     assert "time limit of 3 s" in agent.call("sparql", query=runaway)
+
+
+def test_an_unknown_tool_is_an_error_of_the_protocol(agent):
+    with pytest.raises(MCPError, match="no tool 'absent'") as raised:
+        agent.call("absent")
+    assert raised.value.error.code == -32602
+
+
+def test_any_file_gives_a_tool_with_a_valid_name_of_its_own(hub):
+    names = [
+        "報告 一覧",
+        "報告 目録",
+        "my report",
+        "my-report",
+        "search",
+        "saved-search",
+        "a" * 200,
+    ]
+    hub.folder.queries.mkdir(exist_ok=True)
+    for name in names:
+        (hub.folder.queries / f"{name}.rq").write_text(f'SELECT ("{name}" AS ?n) {{}}', "utf-8")
+    with connected(hub.path) as agent:
+        tools = {tool.title: tool.name for tool in agent.tools()}
+        assert tools["my-report"] == "my-report"
+        for name in names:
+            assert re.fullmatch(r"[A-Za-z0-9_-]{1,64}", tools[name])
+            assert agent.call(tools[name])["rows"] == [{"n": name}]
