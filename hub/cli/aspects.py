@@ -1,6 +1,5 @@
 """`metahub aspects`: how link collections see a page."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
@@ -10,7 +9,7 @@ import click
 from hub.api.opening import open_folder
 from hub.catalog.records.stored_aspects import SeenPage, StoredAspect, StoredAspects
 from hub.cli.options import hub_option
-from hub.cli.terminal import print_table, printable, report
+from hub.cli.terminal import print_json, print_table, printable, report
 from hub.errors import NotFound
 from hub.store.generations import lease
 from ingest.urls import typed_address
@@ -29,7 +28,7 @@ def aspects(url: str | None, format: str, hub: Path) -> None:
         pages = stored.all() if url is None else iter([_page_at(url, stored)])
         if format == "json":
             for page in pages:
-                click.echo(json.dumps(asdict(page), ensure_ascii=False))
+                print_json(asdict(page))
         elif url is None:
             print_table(("page", "rank", "aspect", "collections", "keywords"), _rows(pages))
         else:

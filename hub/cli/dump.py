@@ -1,13 +1,12 @@
 """`metahub dump`: write the hub out as N-Quads."""
 
-import sys
 from pathlib import Path
 
 import click
 
 from hub.api.opening import open_folder
 from hub.cli.options import hub_option
-from hub.cli.terminal import report
+from hub.cli.terminal import data_output, report
 from hub.dumps import write_dump
 from hub.store.generations import lease
 
@@ -16,6 +15,5 @@ from hub.store.generations import lease
 @hub_option
 def dump(hub: Path) -> None:
     """Write all the named graphs to standard output, as N-Quads."""
-    with lease(open_folder(hub, report)) as generation:
-        write_dump(generation.store, sys.stdout.buffer)
-    sys.stdout.buffer.flush()  # here, so that a full disk is an error
+    with lease(open_folder(hub, report)) as generation, data_output() as out:
+        write_dump(generation.store, out)

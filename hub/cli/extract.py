@@ -11,7 +11,7 @@ from hub.api.extracting import extract_each
 from hub.api.file_urls import finder_of
 from hub.cli.file_options import base_option, url_map_option
 from hub.cli.reading_view import show
-from hub.cli.terminal import report
+from hub.cli.terminal import print_data, report
 
 
 @click.command()
@@ -24,7 +24,10 @@ def extract(paths: tuple[Path, ...], base: str | None, url_map: Path | None, for
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
     failed = False
     for file in extract_each(finder_of(base, url_map), paths, partial(show, format, width)):
-        click.echo("".join(file.documents), nl=False)
+        if format == "tree":  # its text is printable, and its styles must get through
+            click.echo("".join(file.documents), nl=False)
+        else:
+            print_data("".join(file.documents))
         for line in (*file.errors, *file.notes):
             report(f"{file.name}: {line}")
         failed |= bool(file.errors)

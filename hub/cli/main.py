@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from hub.api.caller import hub_errors
+from hub.cli.terminal import escaped
 from hub.errors import BadArgument, HubError, NoHub, NoSuchQuery
 
 COMMANDS = (
@@ -37,9 +38,9 @@ class _Commands(click.Group):
         except BadArgument as error:
             name = ctx.invoked_subcommand or ""
             usage = click.Context(self.get_command(ctx, name) or self, ctx, name)
-            raise click.UsageError(str(error), usage) from error
+            raise click.UsageError(escaped(str(error)), usage) from error
         except HubError as error:
-            raise click.ClickException(f"{error}{_CURES.get(type(error), '')}") from error
+            raise click.ClickException(escaped(f"{error}{_CURES.get(type(error), '')}")) from error
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

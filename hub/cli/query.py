@@ -8,7 +8,7 @@ import click
 from hub.api.hub import LIMITS
 from hub.api.querying import FORMATS
 from hub.cli.options import hub_option, limit_option
-from hub.cli.terminal import print_table, report
+from hub.cli.terminal import print_data, print_table, report
 from hub.cli.terminal_hub import TerminalHub
 from hub.sparql.checking import checked
 from hub.sparql.engine import Engine, Limits
@@ -54,7 +54,7 @@ def query(
         names, rows = rows_of(answer.body)
         print_table(names, (list(row.values()) for row in rows))
     else:
-        click.echo(answer.body, nl=not answer.body.endswith(b"\n") and bool(answer.body))
+        print_data(answer.body + (b"" if answer.body[-1:] in (b"", b"\n") else b"\n"))
 
 
 def _list(folder: HubFolder) -> None:

@@ -1,6 +1,5 @@
 """`metahub search`: ranked search with facet counts."""
 
-import json
 from pathlib import Path
 
 import click
@@ -8,7 +7,7 @@ import click
 from hub.api.arguments import Argument
 from hub.catalog.records.fields import FACETED
 from hub.cli.options import all_of, hub_option
-from hub.cli.terminal import print_table, report
+from hub.cli.terminal import print_data, print_json, print_table, report
 from hub.cli.terminal_hub import TerminalHub
 from hub.search import table
 from hub.search.request import SORTS, Search
@@ -46,13 +45,11 @@ def search(words: tuple[str, ...], format: str, hub: Path, **given: Argument) ->
     with TerminalHub(hub, timeout=Limits.timeout, max_memory=Limits.max_memory) as opened:
         results = opened.search(" ".join(words), **parameters)
     if format == "json":
-        click.echo(json.dumps(results, ensure_ascii=False))
+        print_json(results)
     elif format == "csv":
-        click.echo(
-            b"".join(csv_lines([table.COLUMNS, *table.rows(results["documents"])])), nl=False
-        )
+        print_data(b"".join(csv_lines([table.COLUMNS, *table.rows(results["documents"])])))
     elif format == "sparql":
-        click.echo(results["sparql"], nl=False)
+        print_data(results["sparql"])
     else:
         print_table(_SHOWN, table.rows(results["documents"], _SHOWN))
         _summarise(results)

@@ -1,13 +1,12 @@
 """`metahub status`: what is in the hub."""
 
-import json
 from pathlib import Path
 
 import click
 
 from hub.api.opening import open_folder
 from hub.cli.options import hub_option
-from hub.cli.terminal import print_table, report
+from hub.cli.terminal import print_json, print_table, report
 from hub.sparql.engine import Engine, Limits
 from hub.sparql.rows import saved_rows
 from hub.store.folder import FORMAT
@@ -31,6 +30,6 @@ def status(format: str, hub: Path) -> None:
             **{name: int(count) for name, count in counts.items()},
         }
     if format == "json":
-        click.echo(json.dumps(facts, ensure_ascii=False))
+        print_json(facts)
     else:
         print_table(("what", "value"), [(name, str(value)) for name, value in facts.items()])
