@@ -14,7 +14,7 @@ from ingest.harvest.redirects import Redirects
 from ingest.harvest.scope import Options, Scope
 from ingest.harvest.storage import Storage
 from ingest.harvest.tally import Tally
-from ingest.harvest.visit import Visit
+from ingest.harvest.visit import Outcome, Visit
 from ingest.harvest.visitor import Visitor
 from ingest.urls import is_web, site_of
 
@@ -41,6 +41,7 @@ class Crawler:
         self._tasks = asyncio.TaskGroup()
         self._redirects = Redirects()
         self._tally = Tally()
+        self._outcomes: dict[str, Outcome] = {}
 
     async def crawl(self, seeds: Sequence[str]) -> Tally:
         try:
@@ -83,9 +84,11 @@ class Crawler:
         visit = await self._visitor.visit(lead)
         if visit.outcome.ends_source:
             self._tally.dropped += await self._storage.drop(lead.url)
-        self._tally.add(lead, visit)
         self._redirects.add(lead, visit)
-        self._on_visit(lead, visit)
+        if self._outcomes.get(lead.url) is not visit.outcome:  # a seed may come after a link
+            self._outcomes[lead.url] = visit.outcome
+            self._tally.add(lead, visit)
+            self._on_visit(lead, visit)
         if visit.location:
             self._redirect(lead, visit.location)
         pointers = frontier.learn(lead, visit)

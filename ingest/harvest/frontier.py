@@ -32,18 +32,22 @@ class Frontier:
         self._waiting: list[tuple[int, bool, int, Lead]] = []
         self._queued: dict[str, Lead] = {}
         self._taken: set[str] = set()
+        self._seeds: set[str] = set()
         self._read: set[str] = set()
         self._pages = self._added = 0
         self._most_visits = options.max_pages * _VISITS_FOR_A_PAGE + _SPARE_VISITS
 
     def add(self, lead: Lead) -> None:
-        queued = self._queued.get(lead.url)
-        if lead.url in self._taken or (queued and _rank(queued) <= _rank(lead)):
+        """A seed is taken as a seed, even if a link got to its URL first."""
+        if lead.url in self._seeds:
             return
-        if len(self._waiting) < self._most_visits * _WAITING_FOR_A_VISIT:
-            self._added += 1
-            self._queued[lead.url] = lead
-            heapq.heappush(self._waiting, (*_rank(lead), self._added, lead))
+        if lead.way is Way.SEED:
+            self._seeds.add(lead.url)
+        elif not self._has_place_for(lead):
+            return
+        self._added += 1
+        self._queued[lead.url] = lead
+        heapq.heappush(self._waiting, (*_rank(lead), self._added, lead))
 
     def recheck(self, known: list[Lead]) -> None:
         self._known += reversed(known)
@@ -66,7 +70,7 @@ class Frontier:
             if lead.way is Way.SEED and visit.outcome.is_read:
                 self._guesser.start_at(lead.url)
             self._guesser.learn(lead, visit)
-        is_repeat = self._repeats.is_repeat(visit.wording)
+        is_repeat = self._repeats.is_repeat(visit.wording) and lead.way is not Way.SEED
         followed = []
         for pointer in visit.pointers:
             is_page = pointer.expect is Expect.PAGE
@@ -77,6 +81,12 @@ class Frontier:
             else:
                 followed.append(pointer)
         return followed
+
+    def _has_place_for(self, lead: Lead) -> bool:
+        queued = self._queued.get(lead.url)
+        if lead.url in self._taken or (queued and _rank(queued) <= _rank(lead)):
+            return False
+        return len(self._waiting) < self._most_visits * _WAITING_FOR_A_VISIT
 
     def _is_endless(self, url: str) -> bool:
         is_new = url not in self._queued and self._is_new(url)
@@ -94,7 +104,7 @@ class Frontier:
         while self._waiting:
             lead = heapq.heappop(self._waiting)[-1]
             self._queued.pop(lead.url, None)
-            if self._is_new(lead.url) and (lead.way is Way.SEED or lead.url not in self._dead):
+            if lead.way is Way.SEED or (self._is_new(lead.url) and lead.url not in self._dead):
                 return lead
         return None
 
@@ -114,7 +124,9 @@ class Frontier:
 
 
 def _rank(lead: Lead) -> tuple[int, bool]:
-    """The target of a redirect comes at once; RDF comes before the pages that are as near."""
+    """Seeds come first, then the targets of redirects; RDF comes before pages that are as near."""
+    if lead.way is Way.SEED:
+        return -3 if lead.redirects else -2, False
     return -1 if lead.redirects else lead.depth, lead.expect is Expect.PAGE
 
 

@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from pyoxigraph import NamedNode, Quad
 
@@ -23,7 +23,9 @@ _SEE_ALSO = {
     NamedNode("http://rdfs.org/ns/void#dataDump"),
     NamedNode("http://www.w3.org/ns/hydra/core#next"),
 }
-_LOCATION = re.compile(r"<(?:\w+:)?loc>\s*(?:<!\[CDATA\[([^\]]*)|([^<]*))")
+_NOT_MARKUP = re.compile(r"<!--.*?(?:-->|\Z)|<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.DOTALL)
+_REFERENCE = re.compile(r"&#?\w+;")
+_SITEMAP_PREFIX = re.compile(r"<(\w+:|)(?:urlset|sitemapindex)\b")
 
 
 def rdf_pointers(quads: Iterable[Quad], url: str) -> Iterator[Pointer]:
@@ -50,9 +52,9 @@ def sitemap_pointers(content: Content, expected: bool) -> list[Pointer] | None:
     """None if it is no sitemap. One in plain text is known only by being expected."""
     root = root_of(content.head_text)
     if root and root.name in ("urlset", "sitemapindex"):
-        written = [data or html.unescape(text) for data, text in _LOCATION.findall(content.text)]
+        written = _locations(content.text)
     elif expected and is_web(content.head_text.lstrip()):
-        written = content.text.split()
+        written = [url for line in content.text.splitlines() for url in _before_comment(line)]
     else:
         return None
     urls = {url: is_web(text) for text in written if (url := absolute(text, content.url))}
@@ -60,6 +62,19 @@ def sitemap_pointers(content: Content, expected: bool) -> list[Pointer] | None:
         return [Pointer(url, Way.SITEMAP, Expect.SITEMAP) for url in urls]
     # The protocol demands full URLs. Others are only mentions, followed for as long as they pay.
     return [pointer(url, Way.SITEMAP if is_full else Way.MENTION) for url, is_full in urls.items()]
+
+
+def _locations(xml: str) -> list[str]:
+    """Not by a parser, since many sitemaps have a bare & or are cut off."""
+    xml = _NOT_MARKUP.sub(lambda part: html.escape(part[1] or ""), xml)
+    prefix = root[1] if (root := _SITEMAP_PREFIX.search(xml)) else ""  # image:loc is no page
+    texts = re.findall(rf"<{prefix}loc\s*>([^<]*)", xml)
+    # Only whole references: as HTML, the bare "&copy=1" would be a sign.
+    return [_REFERENCE.sub(lambda found: html.unescape(found[0]), t).strip() for t in texts]
+
+
+def _before_comment(line: str) -> Iterator[str]:
+    return takewhile(lambda word: not word.startswith("#"), line.split())
 
 
 def _resolved(iri: str, way: Way, says_data: bool = False) -> Iterator[Pointer]:

@@ -1,6 +1,7 @@
 """robots.txt, as in RFC 9309."""
 
 import math
+import re
 import time
 from dataclasses import dataclass, field
 
@@ -15,6 +16,7 @@ from ingest.urls import absolute, is_web, without_fragment
 _MOST_REDIRECTS = 5  # section 2.3.1.2
 _LIFETIME = 24 * 3600  # section 2.4
 _MOST_BYTES = 500 * 1024  # section 2.5
+_AGENT_LINE = re.compile(r"\s*user[- ]?agent(?:\s*:|\s)\s*([\w*-]*)", re.IGNORECASE)
 _CLOSED = "robots.txt could not be read ({}), so the site is left alone"
 
 
@@ -49,8 +51,16 @@ async def read_robots(client: PoliteClient, origin: str) -> Robots:
     if response.status >= 500:
         return Robots(failure=Unreachable(_CLOSED.format(response.complaint)))
     text = response.body[:_MOST_BYTES].decode("utf-8-sig", "replace")
-    rules = Protego.parse(text)
+    rules = Protego.parse("\n".join(map(_with_exact_agent, text.splitlines())))
     if (delay := rules.crawl_delay(AGENT)) and math.isfinite(delay):
         client.slow_down(origin, delay)
     is_page = text.lstrip().startswith("<") and not redirects
     return Robots(rules, page=response if is_page else None)
+
+
+def _with_exact_agent(line: str) -> str:
+    """A group is ours by its whole name (section 2.2.1). Protego would take `Meta` for ours."""
+    if not (agent := _AGENT_LINE.match(line)):
+        return line
+    name = agent[1].strip("*").lower() or agent[1][:1]
+    return f"User-agent: {name if name in (AGENT, '*') else 'another'}"

@@ -39,6 +39,8 @@ class Visitor:
     ) -> None:
         self._client, self._journal, self._storage, self._guess = client, journal, storage, guess
         self._servers: dict[str, _Server] = defaultdict(_Server)
+        self._failures: dict[str, Visit] = {}
+        """The journal keeps only answers, and a seed may redirect to a URL that has been tried."""
 
     async def robots(self, origin: str) -> Robots:
         server = self._servers[origin]
@@ -48,6 +50,8 @@ class Visitor:
             return server.robots
 
     async def visit(self, lead: Lead) -> Visit:
+        if lead.url in self._failures:
+            return self._failures[lead.url]
         recalled = self._journal.recall(lead.url)
         last = recalled.visit if recalled and await self._stands(lead, recalled.visit) else None
         if last and recalled and recalled.is_current:
@@ -57,6 +61,8 @@ class Visitor:
             visit = replace(visit, requests=self._client.network.requests.pop(lead.url, 0))
             if visit.outcome.is_answer:
                 self._journal.record(lead.url, visit)
+            else:
+                self._failures[lead.url] = visit
         if visit.outcome is Outcome.PAGE and visit.digest:
             self._servers[origin_of(lead.url)].copies.add(lead.url, visit.digest)
         return visit
@@ -65,6 +71,8 @@ class Visitor:
         """The hub may have lost a source since: by `remove`, or by a kill before it published."""
         if visit.outcome is Outcome.COPY:
             return self._is_copy(lead, visit.digest)
+        if visit.outcome is Outcome.SOFT_404:
+            return lead.way is not Way.SEED
         if visit.outcome is Outcome.UNEXPECTED:
             return lead.expect.is_narrow
         return not visit.outcome.is_kept or await self._storage.holds(lead.url, visit.digest)

@@ -21,12 +21,23 @@ def gaps(site):
     [
         "\ufeffUser-agent: *\nDisallow: /",
         "User-agent: *\nAllow: /\n\nUser-agent: MetaHub\nDisallow: /",
+        "User-agent: Meta\nAllow: /\n\nUser-agent: *\nDisallow: /",
+        "User-agent: *\rAllow: /\ruser-agent: other\ruser-agent: metahub/1.0\rDisallow: /",
         "User-agent: *\nCrawl-delay: 86400",
         Reply(status=500),
         Reply(status=503),
         Reply(status=429),
     ],
-    ids=["bom", "by name", "a day's delay", "500", "503", "429"],
+    ids=[
+        "bom",
+        "by name",
+        "by a part of the name",
+        "with a version",
+        "a day's delay",
+        "500",
+        "503",
+        "429",
+    ],
 )
 def test_staying_out(serve, crawl, robots):
     site = serve(HOME | {"/robots.txt": robots})
@@ -37,6 +48,12 @@ def test_staying_out(serve, crawl, robots):
 @pytest.mark.parametrize("robots", [Reply(status=403), redirect("/robots.txt")])
 def test_a_robots_file_that_is_unavailable_forbids_nothing(serve, crawl, robots):
     assert crawl(serve(HOME | {"/robots.txt": robots}), guess=False).pages == ["/", "/a"]
+
+
+@pytest.mark.parametrize("agent", ["Meta", "hub", "meta*", "metahub-images", "# metahub"])
+def test_the_rules_for_another_agent_do_not_apply(serve, crawl, agent):
+    robots = f"User-agent: {agent}\nDisallow: /\nCrawl-delay: 999\n\nUser-agent: *\nDisallow: /a"
+    assert crawl(serve(HOME | {"/robots.txt": robots}), guess=False).pages == ["/"]
 
 
 def test_rules_hold_for_guesses_and_redirects(serve, crawl):

@@ -3,6 +3,8 @@
 import gzip
 import json
 
+import pytest
+
 from ingest.harvest.guesses import GUESSES, Spot
 from ingest.harvest.network import Network
 from ingest.harvest.scope import Limits
@@ -172,3 +174,20 @@ def test_a_seed_that_leads_to_another_site_brings_only_its_folder(serve, crawl):
     site = serve({"/": redirect(f"{other.url}/a/", 302)})
     crawl(site, network=Network([Seed(site.url), Seed(other.url)], Limits()), guess=False)
     assert other.paths == ["/robots.txt", "/a/", "/a/b"]
+
+
+@pytest.mark.parametrize(
+    "sitemap",
+    [
+        """<urlset xmlns:image="urn:image"><!-- <url><loc>{0}/old</loc></url>
+        --><url><loc><!-- new -->{0}/a?b&amp;c&copy=1</loc><image:loc>{0}/picture</image:loc></url>
+        <url><loc> <![CDATA[{0}/d]]> </loc><![CDATA[<loc>{0}/text</loc>]]></url></urlset>""",
+        "{0}/a?b&c&copy=1 # not {0}/older\n# {0}/old\n{0}/d\n",
+    ],
+    ids=["xml", "text"],
+)
+def test_only_what_a_sitemap_lists_is_asked_for(serve, crawl, sitemap):
+    site = serve({"/": page("Kite club"), "/robots.txt": "Sitemap: /map"})
+    site.routes["/map"] = sitemap.format(site.url)
+    crawl(site, guess=False)
+    assert set(site.paths) == {"/robots.txt", "/", "/map", "/a?b&c&copy=1", "/d"}
