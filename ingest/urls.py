@@ -18,6 +18,8 @@ _TRACKING = re.compile(r"(?:utm_\w+|fbclid|gclid|msclkid|igshid|mc_[ce]id|ref_sr
 _REFERRER = re.compile(
     r"(?:source=rss.*|ref=(?:[\w.-]+\.(?:com|net|org|io|dev|jp)|rss|awesome.*|producthunt))$"
 )
+# `#/charts` and `#!charts`; but `#/` is the page itself, and `#/3/1` a slide in it.
+_ROUTE = re.compile(r"(?:!/?+|/)(?!(?:\d{1,3}(?:/\d{1,3})?)?/?$)")
 _CODE_HOST_VIEW = re.compile(r"tab=\w+-ov-file$")
 _ESCAPES = re.compile(r"(?:%(?!2[356F]|3[DF])[0-9A-F]{2})+", re.IGNORECASE)
 # Browsers let these through; an IRI may not hold them.
@@ -42,6 +44,13 @@ def without_fragment(url: str) -> str:
     return url.partition("#")[0]
 
 
+def without_anchor(url: str) -> str:
+    """A fragment goes if it is a place in the page, and stays if it is an app's route to a page."""
+    page, _, fragment = url.partition("#")
+    route = fragment.partition("%23")[0]  # a route may have an anchor of its own
+    return f"{page}#{route}" if _ROUTE.match(route) else page
+
+
 def is_web(url: str) -> bool:
     return url[:8].lower().startswith(("http://", "https://"))
 
@@ -62,6 +71,8 @@ def address_of(url: str) -> str:
         path = "/".join(steps)
         parameters = [p for p in parameters if not _CODE_HOST_VIEW.match(p)]
     address = host + path + ("?" + "&".join(parameters) if parameters else "")
+    if fragment.startswith(("/", "!")):
+        fragment = fragment.rstrip("/!")
     return f"{address}#{_unescaped(fragment)}" if fragment else address
 
 

@@ -18,7 +18,7 @@ Chain = tuple[Heading, ...]
 
 class Link(NamedTuple):
     url: str
-    """Absolute, without a fragment."""
+    """Absolute, with no fragment but a route."""
     text: str
     headings: tuple[str, ...] = ()
     """The nearest first."""

@@ -174,3 +174,25 @@ def test_only_the_targets_of_a_changed_collection_are_clustered_again(hub, monke
     clustered.clear()
     hub.remove(f"{url('ed')}e.md")
     assert clustered == [url("taco")]
+
+
+@pytest.mark.parametrize("mark", ["#/", "#!", "#!/"])
+def test_the_routes_of_an_app_are_documents_and_its_anchors_are_not(hub, mark):
+    app = url("app")
+    charts, recipes = f"{app}{mark}charts", f"{app}{mark}recipes"
+    listed = f"""# Links
+## Finance
+- [Charts]({charts})
+- [Charts]({charts}/#help)
+## Cooking
+- [Recipes]({recipes})
+## Toys
+- [App]({app}{mark})
+- [App]({app}#install)
+- [App]({app}#/3/1)
+"""
+    hub.ingest({f"{url('ann')}a.md": listed, app: "<title>App</title><p>It is loading."})
+    assert hub.titles() == ["App", "Charts", "Links", "Recipes"]
+    for page, label in ((charts, "Finance"), (recipes, "Cooking"), (app + mark, "Toys")):
+        (seen,) = hub.json_lines("aspects", page.removeprefix("https://"), "--format", "json")
+        assert [aspect["label"] for aspect in seen["aspects"]] == [label]

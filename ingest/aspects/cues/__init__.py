@@ -1,10 +1,13 @@
 """The cue words of every language, from the TOML files beside this one."""
 
+import re
 import tomllib
 from functools import cache
 from importlib.resources import files
+from itertools import pairwise
 
 from ingest.aspects.keywords import keyword_key
+from ingest.values.text import is_japanese
 
 
 @cache
@@ -17,6 +20,14 @@ def written(name: str) -> frozenset[str]:
 def is_cue(name: str, text: str) -> bool:
     """Whether the text is on a list, in either number and whatever its case and spaces."""
     return keyword_key(text) in _keys(name)
+
+
+def has_cue(name: str, text: str) -> bool:
+    """Whether a word of the text, or a pair of words, is on a list."""
+    if any(cue in text for cue in written(name) if is_japanese(cue)):
+        return True
+    words = re.findall(r"[a-z]+", text.lower())
+    return any(is_cue(name, phrase) for phrase in (*words, *map(" ".join, pairwise(words))))
 
 
 @cache

@@ -15,6 +15,8 @@ class Row:
     has_links: bool
     head: "Row | None" = None
     """The nearest row above that has no links."""
+    is_sole_head: bool = False
+    """All that it holds is one header cell, over one column."""
     has_column_names: bool = False
     is_record: bool = False
     """It speaks of one thing: it stands under column names, and some cell of it is no link."""
@@ -53,6 +55,9 @@ def _row(cells: list[LexborNode], above: Row | None) -> Row:
     contents = [(bool(cell.text().strip()), bool(cell.css_first("a[href]"))) for cell in cells]
     row = Row(sum(map(any, contents)), any(has_link for _, has_link in contents))
     row.has_column_names = len(cells) > 1 and all(cell.tag == "th" for cell in cells)
+    filled = [cell for cell, content in zip(cells, contents, strict=True) if any(content)]
+    if len(filled) == 1 and filled[0].tag == "th" and not row.has_links:
+        row.is_sole_head = filled[0].attrs.sget("colspan") in ("", "1")
     if above:
         row.head = above.head if above.has_links else above
         row.has_column_names |= above.has_column_names

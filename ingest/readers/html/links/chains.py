@@ -5,7 +5,13 @@ from dataclasses import dataclass
 
 from ingest.aspects import cues
 from ingest.aspects.links import Chain, Heading
-from ingest.readers.html.links.labels import Strength, find_cell_heads, find_labels, run_in_label
+from ingest.readers.html.links.labels import (
+    Strength,
+    find_cell_heads,
+    find_column_names,
+    find_labels,
+    run_in_label,
+)
 from ingest.readers.html.links.passages import Passage
 
 MAX_CHAIN = 8
@@ -24,7 +30,7 @@ class _Open:
 
 def mark_chains(passages: Sequence[Passage]) -> None:
     labels, cell_heads = find_labels(passages), find_cell_heads(passages)
-    in_cell_heads = {id(head) for head in cell_heads.values()}
+    in_cell_heads = {id(head) for head in (*cell_heads.values(), *find_column_names(passages))}
     title = _title(passages)
     outline: list[_Open] = []
     for index, passage in enumerate(passages):

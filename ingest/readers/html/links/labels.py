@@ -1,16 +1,19 @@
 """The lesser headings of link lists, which a document's outline has no place for."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 
 from ingest.aspects import cues
 from ingest.readers.html.links.cells import CellPlace, Row
 from ingest.readers.html.links.passages import Passage
+from ingest.values.text import is_japanese
 
 MAX_LABEL = 80
 _MAX_LINES_BEFORE_LIST = 3
+_MAX_NAME, _MAX_JAPANESE_NAME = 3, 8
+"""Of a column, in words and in characters."""
 
 _SENTENCE = re.compile(r"(?<!etc)[.。．!！?？]$|[。．]")
 _MARKED = re.compile(r"^[■□◆◇●○▼▽★☆◎【〔《＜<\[]|^[-=*~]{2}")
@@ -47,6 +50,13 @@ def find_cell_heads(passages: Sequence[Passage]) -> dict[CellPlace, Passage]:
     linked_cells = Counter(cell.row for cell in entries)
     over_columns = {row.head for row, count in linked_cells.items() if count > 1}
     over_columns -= {row.head for row in linked_cells if row.is_record}
+    # One link a cell, beside a column "Website" or "Code": each row is of one thing.
+    over_lists = {cell.row.head for cell, count in entries.items() if count > 1}
+    over_columns -= {
+        cell.row
+        for cell, name in names.items()
+        if cell and cues.is_cue("side_link", name.line.text)
+    } - over_lists
     heads: dict[CellPlace, Passage] = {}
     for cell, count in entries.items():
         row = cell.row
@@ -58,6 +68,24 @@ def find_cell_heads(passages: Sequence[Passage]) -> dict[CellPlace, Passage]:
         if head := next((names[place] for place in places if place in names), None):
             heads[cell] = head
     return heads
+
+
+def find_column_names(passages: Sequence[Passage]) -> list[Passage]:
+    """The heads of sole columns that only name their cells.
+
+    Heads that differ under one heading divide it into topics, and a long head is a table's title.
+    """
+    by_section: dict[int, list[Passage]] = defaultdict(list)
+    section = 0
+    for passage in passages:
+        if passage.line.level:
+            section += 1
+        elif passage.cell and passage.cell.row.is_sole_head:
+            by_section[section].append(passage)
+    alike = (heads for heads in by_section.values() if len({h.line.text for h in heads}) == 1)
+    sole = [head for heads in alike for head in heads]
+    uses = Counter(head.line.text for head in sole)
+    return [head for head in sole if uses[head.line.text] > 1 or _is_brief(head.line.text)]
 
 
 def find_categories(passages: Sequence[Passage]) -> dict[Row, str]:
@@ -79,6 +107,10 @@ def run_in_label(passage: Passage) -> str | None:
         return None
     match = _RUN_IN.fullmatch(passage.line.text, 0, passage.spots[0].start)
     return match[1] if match else None
+
+
+def _is_brief(text: str) -> bool:
+    return len(text) <= _MAX_JAPANESE_NAME if is_japanese(text) else len(text.split()) <= _MAX_NAME
 
 
 def _may_be_label(passage: Passage) -> bool:

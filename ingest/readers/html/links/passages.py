@@ -12,7 +12,7 @@ from ingest.readers.html.lines import html_lines, page_of
 from ingest.readers.html.links.cells import CellPlace, CellPlaces
 from ingest.structure.headings import find_headings
 from ingest.structure.line import Line
-from ingest.urls import absolute, is_web, without_fragment
+from ingest.urls import absolute, is_web, without_anchor
 
 BARE_URL = re.compile(r"""https?://(?:[!#-&*-;=?-Z\\^-z~]|\([!-'*-~]*\))+(?<![.,;:!?*_])""")
 _MAX_ANCESTORS = 24
@@ -80,7 +80,7 @@ def read_passages(tree: LexborHTMLParser, url: str, base: str) -> list[Passage]:
 
 def web_url(href: str, base: str | None = None) -> str:
     url = absolute(href, base)
-    return without_fragment(url) if url and is_web(url) else ""
+    return without_anchor(url) if url and is_web(url) else ""
 
 
 def _folds(block: LexborNode | None) -> frozenset[int]:

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from ingest.aspects import cues
 from ingest.aspects.keywords import keyword_key
 from ingest.aspects.links import Chain, Entry, Heading, Section
 from ingest.aspects.phrases import label_of
 from ingest.aspects.sites import is_same_site
+from ingest.readers.html.links.housekeeping import is_housekeeping, without_preface
 from ingest.readers.html.links.labels import find_categories
 from ingest.readers.html.links.passages import Passage
 from ingest.readers.html.links.titles import announces_links
@@ -22,7 +22,6 @@ _MAX_INTRODUCTION = 300
 _PROSE_PER_ENTRY = 120
 """Characters of other text that weigh as much as one entry."""
 _PREAMBLE_SHARE = 0.08
-_MIN_DESCRIBED = 3
 _MIN_INDEX = 5
 _SHARING = re.compile(r"/(?:share|sharer|sharer\.php|shareArticle|intent/\w+)/?(?:\?|$)")
 _INDEX_LETTER = re.compile(r"\W*(?:\w(?: ?[-–~〜] ?\w)?(?<![㐀-鿿])|[ぁ-ヺ]行)\W*")
@@ -50,7 +49,7 @@ def read_sections(
     introductions: dict[Chain, str] = {}
     for chain, lines in _by_chain(passages, title).items():
         entries = [entry for passage in lines for entry in passage.entries]
-        if not entries or _is_housekeeping(chain, entries):
+        if not entries or is_housekeeping(chain, entries):
             continue
         if whole or is_collection(lines, url, [heading.text for heading in chain[:2]]):
             introductions[chain] = _introduction(lines)
@@ -84,20 +83,11 @@ def _by_chain(passages: Sequence[Passage], title: str) -> dict[Chain, list[Passa
     by_chain: dict[Chain, list[Passage]] = defaultdict(list)
     for chain, lines in groupby(passages, filing):
         by_chain[tuple(heading for heading in chain if heading.text not in idle)] += lines
-    unfiled = sum(len(passage.entries) for passage in by_chain[()])
+    by_chain = without_preface(by_chain)
+    unfiled = sum(len(passage.entries) for passage in by_chain.get((), ()))
     if unfiled < _PREAMBLE_SHARE * sum(len(passage.entries) for passage in passages):
-        del by_chain[()]  # badges, sponsors and sister sites, above a list that has headings
+        by_chain.pop((), None)  # badges, sponsors and sister sites, above a list that has headings
     return by_chain
-
-
-def _is_housekeeping(chain: Chain, entries: Sequence[Entry]) -> bool:
-    """A section on "License" is about the list, unless it describes several licences."""
-    labels = [label_of(heading.text) for heading in chain]
-    is_list = sum(bool(entry.description) for entry in entries) >= _MIN_DESCRIBED
-    return any(
-        cues.is_cue("patrons", label) or (not is_list and cues.is_cue("housekeeping", label))
-        for label in labels
-    )
 
 
 def _introduction(passages: Sequence[Passage]) -> str:

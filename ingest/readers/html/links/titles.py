@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 from urllib.parse import unquote, urlsplit
 
 from selectolax.lexbor import LexborHTMLParser
@@ -11,7 +10,6 @@ from ingest.aspects import cues
 from ingest.readers.html.links.chains import MAX_HEADING
 from ingest.readers.html.links.passages import Passage
 from ingest.structure.document import Document
-from ingest.values.text import is_japanese
 
 _MAX_TITLE = 60
 _SEPARATOR = re.compile(r"\s[-–—:]+\s|\s*[|｜»«›]\s*|::?")
@@ -20,11 +18,7 @@ _FILE_SUFFIX = re.compile(r"\.(?:s?html?|md|markdown|php)$")
 
 def announces_links(title: str) -> bool:
     """As "Useful Links", "Awesome Chess" and "関連リンク" do."""
-    if any(cue in title for cue in cues.written("announces_links") if is_japanese(cue)):
-        return True
-    words = re.findall(r"[a-z]+", title.lower())
-    phrases = (*words, *map(" ".join, pairwise(words)))
-    return any(cues.is_cue("announces_links", phrase) for phrase in phrases)
+    return cues.has_cue("announces_links", title)
 
 
 def list_title(
