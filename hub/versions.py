@@ -14,7 +14,7 @@ _READERS_AND_RECORDS = (
     *(f"hub/catalog/{name}.py" for name in ("graphs", "order", "sources", "terms")),
 )
 _ALIGNMENT = ("hub.ontology/alignment.ttl", "hub.ontology/schema-classes.ttl")
-_INDEX = ("hub/search/schema.py", "hub/search/entry.py")
+_INDEX = ("hub/search/schema.py", "hub/search/entry.py", "ingest/values/characters.py")
 
 
 def content_hash(body: bytes | Path) -> str:

@@ -3,13 +3,14 @@
 import json
 from collections.abc import Iterator
 from dataclasses import asdict
+from itertools import count
 from typing import Any, TypedDict, cast
 
 from hub.catalog.alone import record_alone
 from hub.catalog.records.fields import FIELDS
 from hub.ingesting.files import File
 from ingest.reading import Reading
-from ingest.structure.document import Division, Document, Inferred, Mail
+from ingest.structure.document import Division, Document, Inferred, Mail, blocks_of
 
 
 class Extraction(TypedDict):
@@ -39,6 +40,7 @@ class Extraction(TypedDict):
     evidence: list[dict[str, Any]]
     text: str
     divisions: list[dict[str, Any]]
+    blocks: list[dict[str, Any]]
     lines: dict[str, list[int]]
     message_id: str | None
     in_reply_to: str | None
@@ -78,6 +80,7 @@ def structure_json(document: Document) -> dict[str, object]:
         ],
         "text": document.text,
         "divisions": [_division_json(division) for division in document.divisions],
+        "blocks": _blocks_json(document),
         "lines": {
             "quoted": [number for quote in mail.quotes for number in quote.lines],
             "signature": list(mail.signature.lines) if mail.signature else [],
@@ -96,7 +99,19 @@ def _division_json(division: Division) -> dict[str, object]:
         "text": division.text,
         "page": division.page,
         "divisions": [_division_json(child) for child in division.divisions],
+        "blocks": _blocks_json(division),
     }
+
+
+def _blocks_json(whole: Document | Division) -> list[dict[str, object]]:
+    """The reading order: a stretch of its text, or a division by its index."""
+    indices = count()
+    return [
+        {"kind": "text", "text": block}
+        if isinstance(block, str)
+        else {"kind": block.kind, "title": block.title, "division": next(indices)}
+        for block in blocks_of(whole)
+    ]
 
 
 def inferred_values(document: Document) -> Iterator[tuple[str, Inferred]]:

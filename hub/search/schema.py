@@ -1,5 +1,6 @@
 """The fields of the index, and how text becomes terms."""
 
+import re
 import unicodedata
 from functools import cache
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from tantivy import Filter, Schema, SchemaBuilder, TextAnalyzer, TextAnalyzerBuilder, Tokenizer
 
 from hub.catalog.records.fields import FACETS, FIELDS
+from ingest.values.characters import RAISED_DIGITS, RAISED_LETTERS, bare
 
 WEIGHTS = {**{field.name: field.weight for field in FIELDS}, "headings": 8, "text": 1}
 """Where words are looked for. One with no weight is searched only by its name."""
@@ -15,7 +17,15 @@ FOLDER = "index"
 
 # Japanese needs no dictionary: each character is a term, and a word is a phrase of them.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}ー"
-_TERM = rf"[{_UNSPACED}、。]|[\p{{L}}\p{{N}}\p{{M}}&&[^{_UNSPACED}]]+(?:\+\++|#\B)?"
+_RAISED = RAISED_DIGITS + RAISED_LETTERS
+_TERM = (
+    rf"[{_UNSPACED}、。]|[{_RAISED}]+"
+    rf"|[\p{{L}}\p{{N}}\p{{M}}&&[^{_UNSPACED}{_RAISED}]]+(?:\+\++|#\B)?"
+)
+_ON_THE_LINE = re.compile(f"[^{_RAISED}⁺⁻⁽⁾™℠]+")
+_POWER_OF_A_UNIT = re.compile(
+    r"[²³](?:(?<=(?<![A-Za-z])[A-Za-z].)|(?<=(?<![A-Za-z])(?:[cdkm]m|ft).))"
+)
 
 
 class Passage(NamedTuple):
@@ -56,8 +66,18 @@ def analyzer() -> TextAnalyzer:
 
 
 def normal(text: str) -> str:
-    """Half-width kana and full-width letters in their usual forms. All text passes through here."""
-    return unicodedata.normalize("NFKC", text)
+    """Half-width kana and full-width letters in their usual forms. All text passes through here.
+
+    What is raised stays so, and is a term of its own: dunlin¹², 10³. A unit keeps its power: m2.
+    """
+    if text.isascii():
+        return text
+    text = _POWER_OF_A_UNIT.sub(_usual, bare(text))
+    return _ON_THE_LINE.sub(_usual, text)
+
+
+def _usual(match: re.Match[str]) -> str:
+    return unicodedata.normalize("NFKC", match[0])
 
 
 def day_number(day: str) -> int:

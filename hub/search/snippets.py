@@ -7,6 +7,7 @@ from typing import TypedDict
 
 from hub.search.schema import Passage, analyzer, normal
 from hub.search.words import Clause
+from ingest.values.characters import RAISED
 
 _BEFORE = 50
 _LENGTH = 200
@@ -73,6 +74,8 @@ def _roughly(terms: Sequence[str]) -> re.Pattern[str]:
     def word(term: str) -> str:
         if term[0] >= "\u3000":
             return re.escape(term)
+        if term.isdecimal():
+            return rf"(?:(?<![a-zA-Z0-9]){term}{_REST_OF_A_WORD}|{term.translate(RAISED)})"
         stem = term[:-1] if len(term) > 3 else term  # "librari" is not how "library" begins
         return rf"(?<![a-zA-Z0-9])(?i:{re.escape(stem)}){_REST_OF_A_WORD}"
 

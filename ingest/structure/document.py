@@ -1,5 +1,6 @@
 """The structure that is inferred from a document, whatever its format."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -27,6 +28,8 @@ class Division:
     """Its own text, without that of the divisions under it."""
     divisions: tuple["Division", ...] = ()
     page: int | None = None
+    offset: int | None = None
+    """How much of its parent's text stands before it; None if all does."""
 
 
 @dataclass(frozen=True)
@@ -76,3 +79,16 @@ class Document:
     mail: Mail | None = None
     attached_to: str | None = None
     """The URL of the message that carried it."""
+
+
+def blocks_of(whole: Document | Division) -> Iterator[str | Division]:
+    """The stretches of its own text and the divisions under it, in reading order."""
+    start = 0
+    for division in whole.divisions:
+        end = len(whole.text) if division.offset is None else division.offset
+        if text := whole.text[start:end].strip("\n"):
+            yield text
+        yield division
+        start = end
+    if text := whole.text[start:].strip("\n"):
+        yield text

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ingest.structure.document import Inferred
+from ingest.values.runs import STROKE, in_full, standing
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
@@ -88,6 +89,37 @@ class Line:
     spans: tuple[Span, ...] = ()
     block: "LexborNode | None" = field(default=None, compare=False, repr=False)
     """In HTML, the innermost block element around it."""
+    label: str = ""
+    """The number that a browser puts before an item, and that its text therefore lacks."""
+    full_text: str = ""
+    """What is stored in the text's place, where that has more than values may come from."""
+
+    @property
+    def stored(self) -> str:
+        text = self.full_text or self.text
+        return f"{self.label} {text}" if self.label else text
+
+
+NO_WORDS = "…"
+"""The text of a line that is only stored, and gives no value and no heading."""
+
+
+def set_struck_aside(line: Line) -> None:
+    """What is struck out stays in the document's text, and is no title, name, date or link."""
+    if STROKE not in (text := line.text):
+        return
+    line.text, line.full_text, line.lead = standing(text), in_full(text), standing(line.lead)
+    if not line.text:
+        line.text, line.level, line.style = NO_WORDS, None, PLAIN
+    spans = (span._replace(text=standing(span.text)) for span in line.spans)
+    line.spans = tuple(span for span in spans if span.text)
+    anchors, start = [], 0
+    for anchor in line.anchors:
+        if (words := standing(anchor.text)) or not anchor.text:
+            start = max(line.text.find(words, start), start)
+            anchors.append(anchor._replace(text=words, start=start))
+            start += len(words)
+    line.anchors = tuple(anchors)
 
 
 @dataclass(frozen=True)

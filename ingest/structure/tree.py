@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Literal
 
 from ingest.structure.document import Division
@@ -10,6 +11,7 @@ from ingest.structure.headings.candidates import Candidate
 from ingest.structure.headings.depths import Heading, depths_of
 from ingest.structure.layout import Layout
 from ingest.structure.line import Line
+from ingest.structure.typography import unwrap
 from ingest.values.text import tidy
 
 _DEEPEST_LIST = 12
@@ -24,11 +26,20 @@ class _Node:
     head: Candidate | None = None
     lines: list[Line] = field(default_factory=list)
     children: list["_Node"] = field(default_factory=list)
+    lines_above: int = 0
+    """How many of its parent's lines."""
 
-    def division(self) -> Division:
-        children = tuple(child.division() for child in self.children)
+    def add(self, child: "_Node") -> "_Node":
+        child.lines_above = len(self.lines)
+        self.children.append(child)
+        return child
+
+    def division(self, offset: int | None = None) -> Division:
+        rows = _rows(self.lines)
+        starts = dict(enumerate(accumulate(map(len, rows[:-1]), initial=0))) if rows else {}
+        children = tuple(child.division(starts.get(child.lines_above)) for child in self.children)
         page = self.head.line.page if self.head else None
-        return Division(self.kind, self.title, _text(self.lines), children, page)
+        return Division(self.kind, self.title, "".join(rows), children, page, offset)
 
 
 def build_tree(layout: Layout, headings: Sequence[Heading], items: Sequence[Candidate]) -> Division:
@@ -46,19 +57,19 @@ def build_tree(layout: Layout, headings: Sequence[Heading], items: Sequence[Cand
             (open_items or sections)[-1].lines.append(line)
             continue
         end = head.end
+        words = unwrap(each.full_text or each.text for each in layout.lines[index:end])
         if depth := depths.get(head):
             del sections[depth:], open_items[:]
-            sections[-1].children.append(node := _Node("section", tidy(head.text), head))
-            sections.append(node)
+            sections.append(sections[-1].add(_Node("section", tidy(words), head)))
         else:
             del open_items[_list_depth(head, open_items) :]
-            (open_items or sections)[-1].children.append(node := _item(head))
-            open_items.append(node)
+            open_items.append((open_items or sections)[-1].add(_item(head, words)))
     return sections[0].division()
 
 
-def _item(head: Candidate) -> _Node:
-    text = " ".join(head.text.split())
+def _item(head: Candidate, words: str) -> _Node:
+    is_numbered = head.marker is not None and words.startswith(head.line.label)
+    text = " ".join((words if is_numbered else f"{head.line.label} {words}").split())
     first = _FIRST_PART.match(text) if len(text) > _LONGEST_ITEM_TITLE else None
     if first is None:
         return _Node("item", text, head)
@@ -86,18 +97,18 @@ def _continues(layout: Layout, index: int, item: _Node) -> bool:
     assert item.head
     line, first = layout.lines[index], item.head.line
     if first.item:
+        if line.quotes > first.quotes and line.indent == first.indent:
+            return False  # a quotation after the list, and so indented as far
         return line.indent >= max(first.indent, 1) or layout.runs_on(index - 1)
     return line.indent > first.indent or layout.runs_on(index - 1)
 
 
-def _text(lines: list[Line]) -> str:
-    if not lines:
-        return ""
-    margin = min(line.indent for line in lines)
-    rows = (
-        ("\n" if line.gap else "")
+def _rows(lines: list[Line]) -> list[str]:
+    """Each but the first begins with its line break."""
+    margin = min((line.indent for line in lines), default=0)
+    return [
+        ("" if not index else "\n\n" if line.gap else "\n")
         + (" " * (line.indent - margin) if line.block is None or line.zone == "code" else "")
-        + line.text
-        for line in lines
-    )
-    return "\n".join(rows).strip("\n")
+        + line.stored
+        for index, line in enumerate(lines)
+    ]

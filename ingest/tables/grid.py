@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ingest.values.runs import in_full, standing
+
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Cell:
@@ -12,6 +14,11 @@ class Cell:
     header: bool = False
     """The format itself calls it a header: a `th`, or a row that Word repeats on each page."""
     bold: bool = False
+
+
+def cell_text(text: str) -> str:
+    """What stands. If all is struck out it stays, marked, as an empty cell would mean more."""
+    return standing(text) or in_full(text)
 
 
 Grid = Sequence[Sequence[Cell]]

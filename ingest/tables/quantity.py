@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from ingest.values.characters import LOWERED_DIGITS, RAISED_DIGITS, RAISED_LETTERS
+
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩]|USD|EUR|GBP|JPY)"
 _MINUS = "-−–△▲"
 _QUANTITY = re.compile(
@@ -23,6 +25,8 @@ _QUANTITY = re.compile(
 )
 _POINT_NUMBER = re.compile(r"(?:[1-9]\d{0,2}(?:[ ,']\d{3})+|0|[1-9]\d*)?(?:\.\d+)?")
 _DECIMAL_COMMA = re.compile(r"\D{0,4}(?:0,\d+|\d[\d. ]*,(?:\d{1,2}|\d{4,}))\D{0,12}")
+# A note's mark, a power or a base. NFKC would make 10³ into 103, and ¹412 into 1412.
+_SHIFTED = re.compile(rf"(?:^|[\d\W])[{RAISED_DIGITS}{LOWERED_DIGITS}]|[{RAISED_LETTERS}]")
 _SWAP_MARKS = str.maketrans(".,", ",.")
 _NOT_UNITS = {"st", "nd", "rd", "th"}
 _LONGEST = 48
@@ -56,5 +60,4 @@ def parse_quantity(text: str, *, decimal_comma: bool = False) -> Quantity | None
 
 
 def _folded(text: str) -> str:
-    # A raised digit after a number is a note's mark or a power; NFKC would make 10³ into 103.
-    return "" if re.search(r"\d[⁰¹²³⁴-⁹]", text) else unicodedata.normalize("NFKC", text)
+    return "" if _SHIFTED.search(text) else unicodedata.normalize("NFKC", text)

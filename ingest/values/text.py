@@ -4,6 +4,8 @@ import html
 import re
 import unicodedata
 
+from ingest.values.characters import RAISED_DIGITS, bare, legible
+
 KANA = "ぁ-ゖァ-ヺー"
 KANJI = "々〆\u3400-\u9fff\uf900-\ufaff"
 CJK = KANA + KANJI
@@ -13,7 +15,7 @@ URL = re.compile(r"\b(?:(?:https?|ftp)://|www\.)[!-~]+", re.ASCII)
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _JAPANESE = re.compile(f"[{CJK}、。]")
-_INVISIBLE = re.compile(r"[\s\u200b-\u200f\u2060\ufeff]+")
+_RAISED_DIGITS = re.compile(f"[{RAISED_DIGITS}]+")
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _TAG = re.compile(r"</?(?:a|b|br|div|em|font|i|img|li|p|span|strong|ul)\b[^<>]*>", re.IGNORECASE)
 _SURNAME_FIRST = re.compile(r"([^,]+), ?([^,]+)")
@@ -22,7 +24,7 @@ _LONGEST_SUMMARY = 5000
 _ADDRESS = re.compile(
     r"(?:(?:https?|ftp)://|www\.|mailto:|urn:)\S+|[^\s@]+@[^\s@.]+\.[^\s@]+", re.I
 )
-_UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
+_UNSEEN = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))
 PLACEHOLDERS = {"", "-", "unknown", "null", "none", "undefined", "n/a", "不明"}
 
 
@@ -42,7 +44,7 @@ def is_address(text: str) -> bool:
 
 def letters(text: str) -> str:
     """The same string for two spellings that differ in case, width, spaces and marks."""
-    return _NOT_LETTERS.sub("", unicodedata.normalize("NFKC", text)).casefold()
+    return _NOT_LETTERS.sub("", unicodedata.normalize("NFKC", bare(text))).casefold()
 
 
 def tidy(text: str) -> str:
@@ -59,18 +61,22 @@ def tidy(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """The text as the date forms expect it: ASCII digits and single spaces."""
+    """The text as the date forms expect it: ASCII digits, single spaces, no notes' numbers."""
+    if not text.isascii():
+        text = _RAISED_DIGITS.sub("", bare(text))
     return " ".join(unicodedata.normalize("NFKC", text).split())
 
 
 def text_key(text: str) -> str:
     """The same string for a text in any case, width or spacing."""
-    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text).casefold())
+    return "".join(unicodedata.normalize("NFKC", bare(text)).casefold().split())
 
 
 def header_key(header: str) -> str:
     """What a table's header is stored under. Hubs hold these keys, so it must not change."""
-    header = " ".join(unicodedata.normalize("NFKC", header).casefold().replace("’", "'").split())
+    header = " ".join(
+        unicodedata.normalize("NFKC", legible(header)).casefold().replace("’", "'").split()
+    )
     if (parts := _SURNAME_FIRST.fullmatch(header)) and not _NO_GIVEN_NAME.fullmatch(parts[2]):
         is_east_asian = unicodedata.east_asian_width(header[0]) == "W"
         header = parts[1] + parts[2] if is_east_asian else parts[2] + parts[1]
@@ -88,4 +94,4 @@ def plain(text: str) -> str:
     """On one line, with single spaces, and without entities or characters that are never seen."""
     # Templates often escape a value for HTML, even inside JSON.
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    return " ".join((text if text.isascii() else text.translate(_UNSEEN)).split())
+    return " ".join((text if text.isascii() else legible(text).translate(_UNSEEN)).split())

@@ -128,3 +128,104 @@ def zipped(name, data):
 def test_a_bad_file_gets_a_clear_line(data, message):
     with pytest.raises(Unreadable, match=message):
         readings(data, "a.docx")
+
+
+def repacked(word, change, more=()):
+    """With `change(name, xml)` made to each part."""
+    out = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(saved(word))) as old, zipfile.ZipFile(out, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, change(name, old.read(name).decode("latin-1")).encode("latin-1"))
+        for name, xml in more:
+            new.writestr(name, xml)
+    return out.getvalue()
+
+
+def guide(*body):
+    word = docx.Document()
+    word.add_heading("Ferry Guide", 0)
+    word.add_paragraph(TEXT)
+    for xml in body:
+        word.element.body.sectPr.addprevious(parse_xml(xml.replace(">", f" {W}>", 1)))
+    return word
+
+
+def related(kind, target):
+    base = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    new = f'<Relationship Id="r99" Type="{base}/{kind}" Target="{target}"/></Relationships>'
+    return lambda name, xml: xml.replace("</Relationships>", new) if "word/" in name else xml
+
+
+def as_strict(_, xml):
+    for part in ("wordprocessingml/2006/main", "officeDocument/2006/relationships"):
+        strict = f"http://purl.oclc.org/ooxml/{part.replace('/2006', '')}"
+        xml = xml.replace(f"http://schemas.openxmlformats.org/{part}", strict)
+    return xml
+
+
+@pytest.mark.parametrize(
+    "change", [as_strict, related("image", "../NULL"), related("footnotes", "NULL")]
+)
+def test_strict_files_and_relationships_to_nothing(change):
+    found = document(repacked(guide(), change), "a.docx")
+    assert (found.title.value, TEXT in found.text) == ("Ferry Guide", True)
+
+
+def numbered(text, mark=""):
+    run = f"<w:r><w:t>{text}</w:t></w:r>"
+    return (
+        '<w:p><w:pPr><w:pStyle w:val="Heading1"/><w:numPr><w:numId w:val="70"/></w:numPr>'
+        + (
+            f"<w:rPr><w:{mark}/></w:rPr></w:pPr><w:{mark}>{run}</w:{mark}>"
+            if mark
+            else f"</w:pPr>{run}"
+        )
+        + "</w:p>"
+    )
+
+
+@pytest.mark.parametrize("mark", ["del", "moveFrom"])
+def test_numbers_come_through_a_list_style_and_skip_what_is_deleted(mark):
+    word = guide(numbered("Sea"), numbered("Air", mark), numbered("Land"))
+    rule = '<w:lvl w:ilvl="0"><w:numFmt w:val="decimal"/><w:lvlText w:val="%1."/></w:lvl>'
+    for xml in (
+        f'<w:abstractNum {W} w:abstractNumId="71"><w:styleLink w:val="L"/>{rule}</w:abstractNum>',
+        f'<w:abstractNum {W} w:abstractNumId="72"><w:numStyleLink w:val="L"/></w:abstractNum>',
+        f'<w:num {W} w:numId="70"><w:abstractNumId w:val="72"/></w:num>',
+    ):
+        word.part.numbering_part.element.append(parse_xml(xml))
+    assert outline(document(saved(word), "a.docx")) == ["1. Sea", "2. Land"]
+
+
+@pytest.mark.parametrize(
+    ("prompt", "flag"), [("[Document title]", ""), ("[Titel des Dokuments]", "<w:showingPlcHdr/>")]
+)
+def test_a_prompt_is_no_title(prompt, flag):
+    word = docx.Document()
+    title = f'<w:p><w:pPr><w:pStyle w:val="Title"/></w:pPr><w:r><w:t>{prompt}</w:t></w:r></w:p>'
+    control = f"<w:sdt {W}><w:sdtPr>{flag}</w:sdtPr><w:sdtContent>{title}</w:sdtContent></w:sdt>"
+    word.add_paragraph(TEXT)._p.addprevious(parse_xml(control))
+    found = document(saved(word), "a.docx")
+    assert (found.title, found.text) == (None, TEXT)
+
+
+def test_a_table_in_a_text_box_is_stored_once():
+    rows = (("Boat", "Price"), ("Yawl", "412"))
+    cell = "<w:tc><w:p><w:r><w:t>{}</w:t></w:r></w:p></w:tc>"
+    table = "".join(f"<w:tr>{''.join(map(cell.format, row))}</w:tr>" for row in rows)
+    box = f"<w:txbxContent><w:tbl>{table}</w:tbl></w:txbxContent>"
+    mc = 'xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
+    both = f"<mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback>"
+    word = guide(f"<w:p><w:r><mc:AlternateContent {mc}>{both}</mc:AlternateContent></w:r></w:p>")
+    (reading,) = readings(saved(word), "a.docx")
+    assert [table.rows for table in reading.tables] == [rows]
+    assert all_text(reading.document).count("Yawl") == 1
+
+
+def test_a_footnote_follows_its_paragraph_and_gives_no_date():
+    word = guide('<w:p><w:r><w:t>Dunlin fell.</w:t><w:footnoteReference w:id="7"/></w:r></w:p>')
+    note = '<w:footnote w:id="7"><w:p><w:r><w:t>3 May 2019</w:t></w:r></w:p></w:footnote>'
+    notes = [("word/footnotes.xml", f"<w:footnotes {W}>{note}</w:footnotes>")]
+    found = document(repacked(word, related("footnotes", "footnotes.xml"), notes), "a.docx")
+    assert found.text.endswith("Dunlin fell.¹\n\n¹ 3 May 2019")
+    assert found.date is None

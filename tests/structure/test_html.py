@@ -97,7 +97,7 @@ def test_metadata_serves_where_the_page_is_mute():
 
 def test_lists_nest_and_hidden_text_is_not_read():
     found = page('<ul><li>Sea<ol><li>Tides</ol><li>Land</ul><p hidden>x<p style="display:none">y')
-    assert outline(found) == ["[Sea]", "  [Tides]", "[Land]"]
+    assert outline(found) == ["[Sea]", "  [1. Tides]", "[Land]"]
     assert found.text == ""
 
 

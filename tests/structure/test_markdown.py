@@ -52,7 +52,7 @@ def test_without_front_matter():
     )
     assert front(found) == ("Tides", ["Ingrid Holm"], "2003-04-01", [])
     assert (found.creators[0].line, found.date.line) == (3, 4)
-    assert outline(found) == ["Spring", "Neap", "  [Wait]", "    [a while]"]
+    assert outline(found) == ["Spring", "Neap", "  [1. Wait]", "    [a while]"]
 
 
 def test_text_between_two_rules_is_no_front_matter():

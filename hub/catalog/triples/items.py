@@ -4,20 +4,23 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TypeVar
 
-from ingest.structure.document import Division, Document
+from ingest.structure.document import Division, Document, blocks_of
 
 Outlined = TypeVar("Outlined", Document, Division)
 
 
 def without_items(outlined: Outlined) -> Outlined:
     """The list items become the text of their section, where search still finds their words."""
-    items: list[Division] = [division for division in outlined.divisions if division.kind == "item"]
-    sections = tuple(without_items(d) for d in outlined.divisions if d.kind != "item")
-    texts = [outlined.text, *(text for item in items for text in _texts(item))]
-    return replace(outlined, text="\n".join(filter(None, texts)), divisions=sections)
+    sections = [each for each in outlined.divisions if each.kind != "item"]
+    own = (each for each in blocks_of(outlined) if isinstance(each, str) or each.kind == "item")
+    text = "\n".join(text for each in own for text in _texts(each, ""))
+    return replace(outlined, text=text, divisions=tuple(map(without_items, sections)))
 
 
-def _texts(division: Division) -> Iterator[str]:
-    yield from (division.title, division.text)
-    for inner in division.divisions:
-        yield from _texts(inner)
+def _texts(block: str | Division, indent: str) -> Iterator[str]:
+    if isinstance(block, str):
+        yield indent + block
+        return
+    yield indent + block.title
+    for inner in blocks_of(block):
+        yield from _texts(inner, indent + "  ")

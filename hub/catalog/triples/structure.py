@@ -1,6 +1,6 @@
 """A document's structure as triples."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from pyoxigraph import Literal, NamedNode
 
@@ -8,7 +8,7 @@ from hub.catalog.order import order_of
 from hub.catalog.terms import Statement, date_literal, mint
 from hub.catalog.triples.mail import describe_mail
 from hub.vocabulary import DC, DCTERMS, DS, MH, RDF
-from ingest.structure.document import Division, Document
+from ingest.structure.document import Division, Document, blocks_of
 
 
 def describe_structure(url: str, document: Document) -> Iterator[Statement]:
@@ -30,7 +30,7 @@ def describe_structure(url: str, document: Document) -> Iterator[Statement]:
         yield from describe_mail(page, document.mail)
     if document.attached_to:
         yield page, MH.attachedTo, NamedNode(document.attached_to)
-    yield from _contents(page, page, DS.docContents, document.divisions, ())
+    yield from _contents(page, page, DS.docContents, document, ())
 
 
 def _values(page: NamedNode, document: Document) -> Iterator[Statement]:
@@ -53,17 +53,18 @@ def _contents(
     page: NamedNode,
     parent: NamedNode,
     contents: NamedNode,
-    divisions: Sequence[Division],
+    whole: Document | Division,
     path: tuple[int, ...],
 ) -> Iterator[Statement]:
-    if not divisions:
+    if not whole.divisions:
         return
+    yield from _stretches(page, parent, whole, path)
     sequence = mint("divisions", page.value, *path)
     yield parent, contents, sequence
     yield parent, DCTERMS.tableOfContents, sequence
     yield sequence, RDF.type, DS.Divisions
     yield sequence, RDF.type, RDF.Seq
-    for number, division in enumerate(divisions, 1):
+    for number, division in enumerate(whole.divisions, 1):
         place = (*path, number)
         node = mint("division", page.value, *place)
         yield sequence, RDF[f"_{number}"], node
@@ -77,4 +78,21 @@ def _contents(
             yield node, MH.text, Literal(division.text)
         if division.page:
             yield node, MH.page, Literal(division.page)
-        yield from _contents(page, node, DS.divContents, division.divisions, place)
+        yield from _contents(page, node, DS.divContents, division, place)
+
+
+def _stretches(
+    page: NamedNode, parent: NamedNode, whole: Document | Division, path: tuple[int, ...]
+) -> Iterator[Statement]:
+    """Where a list interrupts a text, what follows the list is stored at its place too."""
+    if all(division.offset is None for division in whole.divisions):
+        return
+    opening, number = "", 0
+    for block in blocks_of(whole):
+        if isinstance(block, Division):
+            number += 1
+        elif number:
+            yield mint("division", page.value, *path, number), MH.textAfter, Literal(block)
+        else:
+            opening = block
+    yield parent, MH.openingLength, Literal(len(opening))

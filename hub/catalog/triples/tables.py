@@ -10,6 +10,7 @@ from hub.vocabulary import MH, RDF, RDFS, XSD
 from ingest.tables.attributes import without_unit
 from ingest.tables.facts import Fact, Name, facts_of
 from ingest.tables.table import Table
+from ingest.values.runs import without_note_marks
 from ingest.values.text import header_key
 
 _DECIMAL_DIGITS = 18
@@ -78,9 +79,10 @@ def _facts(url: str, number: int, facts: Iterable[Fact]) -> Iterator[Statement]:
 
 
 def _header(node: NamedNode, name: Name) -> Iterator[Statement]:
-    """It is found by the whole name or a part, with or without its unit and its kind."""
+    """It is found by the whole name or a part, with or without its unit, kind and notes."""
     yield node, RDFS.label, Literal(str(name))
     spellings = {str(name), " ".join(name.parts), *name.parts, f"{name.kind} {name.parts[-1]}"}
+    spellings |= set(map(without_note_marks, spellings))
     keys = {header_key(form) for text in spellings for form in (text, without_unit(text))}
     for key in sorted(keys - {""}):
         yield node, MH.headerKey, Literal(key)

@@ -6,10 +6,10 @@ from hub import corrections
 from hub.catalog.records.fields import CORRECTABLE, FIELDS
 from hub.catalog.records.stored_aspects import KEYWORD_SEPARATOR
 from hub.errors import BadRequest
-from hub.sparql.rows import Row
 from hub.web.bodies import limit_body
 from hub.web.guards import require_token
 from hub.web.pages.grids import grids
+from hub.web.pages.outline import sections_of
 from hub.web.pages.rendering import link, page
 from hub.web.pages.resource_view import MOST_ROWS, MOST_STATEMENTS, gather
 from hub.web.service import service
@@ -25,25 +25,12 @@ def resource_page(iri: str) -> Response:
         view=view,
         fields=FIELDS,
         grids=list(grids(view.rows.get("table-cells", []))),
-        sections=_with_their_items(view.rows.get("section-text", [])),
+        sections=sections_of(view.rows.get("section-text", [])),
         cut={name for name, rows in view.rows.items() if len(rows) == MOST_ROWS[name]},
         statements_are_cut=len(view.statements) == MOST_STATEMENTS,
         keyword_separator=KEYWORD_SEPARATOR,
         is_writable=bool(service().settings.token),
     )
-
-
-def _with_their_items(divisions: list[Row]) -> list[tuple[Row, list[Row]]]:
-    """List items are shown as part of the text of the section before them."""
-    sections: list[tuple[Row, list[Row]]] = []
-    for division in divisions:
-        if division["kind"] != "item":
-            sections.append((division, []))
-        elif sections:
-            sections[-1][1].append(division)
-        else:
-            sections.append((dict.fromkeys(division, ""), [division]))
-    return sections
 
 
 @routes.post("/correct")

@@ -16,7 +16,7 @@ def _is_docx(content: Content) -> bool:
 
 
 def _read_docx(content: Content) -> Iterator[Reading]:
-    from ingest.readers.docx.reader import read_docx  # python-docx is slow to import
+    from ingest.readers.docx.reader import read_docx  # lxml is slow to import
 
     document, tables = read_docx(content.data)
     yield Reading(content.url, "docx", document=document, tables=tables)

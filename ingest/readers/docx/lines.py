@@ -2,14 +2,24 @@
 
 import re
 from collections.abc import Collection, Iterator
-from itertools import count
 
-from docx.document import Document as WordDocument
-
+from ingest.readers.docx.notes import Notes
 from ingest.readers.docx.numbering import Numbering
+from ingest.readers.docx.package import Package
+from ingest.readers.docx.runs import runs_of
 from ingest.readers.docx.styles import Styles
-from ingest.readers.docx.xml import Element, W, is_on, number, text_of, value, within
-from ingest.structure.line import Alignment, Field, Line, Span, Style, Zone, common_style
+from ingest.readers.docx.xml import Element, W, all_within, is_on, number, twips, value
+from ingest.structure.line import (
+    NO_WORDS,
+    Alignment,
+    Field,
+    Line,
+    Span,
+    Style,
+    Zone,
+    common_style,
+    set_struck_aside,
+)
 from ingest.values.text import width
 
 _ALIGNMENTS: dict[str | None, Alignment] = {"center": "centre", "right": "right", "end": "right"}
@@ -23,24 +33,20 @@ _BODY_TEXT = 9
 _PUSHED_RIGHT = 36
 
 
-def word_lines(word: WordDocument, data_tables: Collection[Element]) -> Iterator[Line]:
-    reader = _Reader(word)
-    numbers = count(1)
-    for paragraph in _paragraphs(word.element.body):
+def word_lines(
+    package: Package, styles: Styles, data_tables: Collection[Element]
+) -> Iterator[Line]:
+    reader = _Reader(package, styles)
+    for place, paragraph in enumerate(all_within(package.body, "p"), 1):
         in_table = any(table in data_tables for table in paragraph.iterancestors(f"{W}tbl"))
-        yield from reader.lines(paragraph, next(numbers), "table" if in_table else "body")
-
-
-def _paragraphs(element: Element) -> Iterator[Element]:
-    for paragraph in within(element, "p"):
-        yield paragraph
-        yield from _paragraphs(paragraph)  # those of its text boxes
+        yield from reader.lines(paragraph, place, "table" if in_table else "body")
 
 
 class _Reader:
-    def __init__(self, word: WordDocument) -> None:
-        self._styles = Styles(word)
-        self._numbering = Numbering(word)
+    def __init__(self, package: Package, styles: Styles) -> None:
+        self._styles = styles
+        self._numbering = Numbering(package.numbering, styles)
+        self._notes = Notes(package, styles)
 
     def lines(self, paragraph: Element, place: int, zone: Zone) -> Iterator[Line]:
         style_id = self._styles.id_of(paragraph)
@@ -51,8 +57,9 @@ class _Reader:
 
         level = _level(name, setting("outlineLvl"))
         depth = number(setting("numPr/ilvl"), (level or 1) - 1)
-        label = self._numbering.next_label(setting("numPr/numId") or "", depth)
-        indent = number(setting("ind", "left") or setting("ind", "start")) // _TWIPS_A_COLUMN
+        list_id = "" if _is_removed(paragraph) else setting("numPr/numId")
+        label = self._numbering.next_label(list_id or "", depth)
+        indent = twips(setting("ind", "left") or setting("ind", "start")) // _TWIPS_A_COLUMN
         zone = "code" if _CODE.search(name) else "table" if _CONTENTS.match(name) else zone
         for row, runs in enumerate(self._rows(paragraph, style_id, whole=level is not None)):
             written = "".join(text for text, _ in runs)
@@ -67,18 +74,21 @@ class _Reader:
                 line.item = depth + 1 if level is None and not (label and line.style.bold) else 0
             if field := _FIELDS.get(name):
                 line.spans = (Span(field, text),)
+            set_struck_aside(line)
             yield line
+        for note in self._notes.take():
+            below = max(indent, label is not None)  # so that it stays within an item
+            yield Line(NO_WORDS, place, below, 1, zone=zone, full_text=note)
 
     def _rows(
         self, paragraph: Element, style_id: str, *, whole: bool
     ) -> list[list[tuple[str, Style]]]:
         """Its runs, parted at line breaks unless it is to stay whole."""
         rows: list[list[tuple[str, Style]]] = [[]]
-        for run in within(paragraph, "r"):
-            styles = (value(run, "rPr/rStyle") or "", style_id)
-            if is_on(self._styles.get(run, styles, "rPr/vanish")):
+        for run, text in runs_of(paragraph, self._styles):
+            if not (text := text + self._notes.mark_in(run)):
                 continue
-            style, text = self._style(run, styles), text_of(run)
+            style = self._style(run, (value(run, "rPr/rStyle") or "", style_id))
             first, *rest = [text.replace("\n", " ")] if whole else text.split("\n")
             rows[-1].append((first, style))
             rows += ([(part, style)] for part in rest)
@@ -89,9 +99,15 @@ class _Reader:
             self._styles.get(run, styles, f"rPr/{name}") for name in ("sz", "b", "i", "u", "color")
         )
         colour = "" if colour in (None, "auto", "000000") else colour
-        return Style(
-            number(size, 20) / 2, is_on(bold), is_on(italic), is_on(underlined), colour or ""
-        )
+        points = twips(size) / 20 if size and size.endswith("pt") else number(size, 20) / 2
+        return Style(points, is_on(bold), is_on(italic), is_on(underlined), colour or "")
+
+
+def _is_removed(paragraph: Element) -> bool:
+    """Its mark is deleted, moved away or hidden, and so it takes no number."""
+    marks = (value(paragraph, f"pPr/rPr/{name}") for name in ("del", "moveFrom", "vanish"))
+    runs_in = is_on(value(paragraph, "pPr/rPr/specVanish"))  # a heading that runs into its text
+    return any(map(is_on, marks)) and not runs_in
 
 
 def _level(style_name: str, outline_level: str | None) -> int | None:

@@ -1,18 +1,15 @@
 """The structure of a Word document."""
 
-import io
 import zipfile
 import zlib
 
-import docx
-from docx.document import Document as WordDocument
-from docx.exceptions import PythonDocxError
-from docx.opc.exceptions import OpcError
-
-from ingest.content import MAX_SIZE_IN_MEMORY
 from ingest.errors import Unreadable
 from ingest.readers.docx.lines import word_lines
+from ingest.readers.docx.package import Package, open_package
+from ingest.readers.docx.runs import is_prompt
+from ingest.readers.docx.styles import Styles
 from ingest.readers.docx.tables import word_tables
+from ingest.readers.docx.xml import Element
 from ingest.structure.analyser import analyse
 from ingest.structure.document import Document, Inferred
 from ingest.structure.line import Hints
@@ -37,35 +34,34 @@ _DAMAGE = (
 
 def read_docx(data: bytes) -> tuple[Document, tuple[Table, ...]]:
     try:
-        word = _open(data)
-        tables = word_tables(word)
-        lines, hints = list(word_lines(word, tables.keys())), _hints(word)
-    except (*_DAMAGE, OpcError, PythonDocxError) as error:
+        package = _open(data)
+        styles = Styles(package.styles)
+        tables = word_tables(package.body, styles)
+        lines, hints = list(word_lines(package, styles, tables.keys())), _hints(package.properties)
+    except _DAMAGE as error:
         raise Unreadable("it is damaged, or is not a Word document") from error
     return analyse(lines, hints, wrapped=False), tuple(tables.values())
 
 
-def _open(data: bytes) -> WordDocument:
+def _open(data: bytes) -> Package:
     if not data:
         raise Unreadable("it is empty")
     if data.startswith(_COMPOUND_FILE):
         raise Unreadable("it has a password, or is in the old .doc format; save it as plain .docx")
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(entry.file_size for entry in archive.infolist()) > MAX_SIZE_IN_MEMORY:
-            raise Unreadable(f"unpacked, it is over the limit of {MAX_SIZE_IN_MEMORY >> 20} MB")
-    return docx.Document(io.BytesIO(data))
+    return open_package(data)
 
 
-def _hints(word: WordDocument) -> Hints:
-    properties = word.core_properties
+def _hints(properties: Element) -> Hints:
+    def said(name: str) -> str:
+        return str(properties.findtext(f"{{*}}{name}") or "")
+
     evidence = ("document properties",)
-    title = clean_file_title(tidy(properties.title))
-    creators = clean_names(properties.author)
-    # Properties that nobody filled in are the template's, and so is their timestamp.
-    created = properties.created if creators else None
+    title = None if is_prompt(said("title")) else clean_file_title(tidy(said("title")))
+    creators = () if is_prompt(said("creator")) else clean_names(said("creator"))
     return Hints(
         titles=(Inferred(title, evidence),) if title else (),
         creators=tuple(Inferred(name, evidence) for name in creators),
-        language=properties.language,
-        file_date=clean_date(created.date().isoformat()) if created else None,
+        language=said("language"),
+        # Properties that nobody filled in are the template's, and so is their timestamp.
+        file_date=clean_date(said("created")[:10]) if creators else None,
     )

@@ -3,16 +3,13 @@
 from collections.abc import Iterator
 from functools import cache
 
-from docx.document import Document as WordDocument
-
 from ingest.readers.docx.xml import Element, W, value
 
 _DEEPEST = 20
 
 
 class Styles:
-    def __init__(self, word: WordDocument) -> None:
-        root = word.styles.element
+    def __init__(self, root: Element) -> None:
         self._styles = {style.get(f"{W}styleId"): style for style in root.iter(f"{W}style")}
         self._defaults = list(root.iter(f"{W}rPrDefault", f"{W}pPrDefault"))
         defaults = (

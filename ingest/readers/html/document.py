@@ -92,4 +92,4 @@ def _is_preformatted(lines: list[Line]) -> bool:
 
 def _as_text(lines: list[Line]) -> str:
     own = (line for line in lines if line.zone != "furniture")
-    return "\n".join("\n" * line.gap + " " * line.indent + line.text for line in own)
+    return "\n".join("\n" * line.gap + " " * line.indent + line.stored for line in own)

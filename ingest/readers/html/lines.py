@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from ingest.readers.html.labels import Labels
 from ingest.readers.html.regions import Extent, mark_zones
 from ingest.readers.html.roles import Role, is_decoration, role_of
+from ingest.readers.html.settings import settings_of
 from ingest.readers.html.style import (
     STYLING_ATTRIBUTES,
     STYLING_TAGS,
@@ -17,6 +19,7 @@ from ingest.readers.html.style import (
 )
 from ingest.readers.html.writer import Context, Writer
 from ingest.structure.line import Anchor, Line, Span
+from ingest.values.runs import Setting
 
 
 def _tags(names: str) -> frozenset[str]:
@@ -68,6 +71,8 @@ class _Walker:
         self.extents: list[Extent] = []
         # Where tags declare the outline, style sheets are large and would add nothing.
         self._rules = {} if tree.css_first("h2, h3") else class_rules(tree)
+        self._settings = settings_of(tree)
+        self._labels = Labels()
         self._has_content = tree.css_first("main, article") is not None
 
     def walk(self, node: LexborNode | None) -> None:
@@ -98,14 +103,16 @@ class _Walker:
         """The context inside an element; None if it is not seen."""
         attributes, writer = node.attributes, self.writer
         role = role_of(tag, attributes)
-        if "hidden" in attributes or (outer.level and is_decoration(attributes)):
+        setting = self._settings.of(node, tag, attributes)
+        if Setting.HIDDEN in setting or (outer.level and is_decoration(attributes)):
             return None
         if role == "furniture" and self._is_menu(node, tag):
             return None
         inner = _enter(outer, tag, attributes)
+        if setting:
+            inner = inner._replace(setting=inner.setting | setting)
         if tag in STYLING_TAGS or self._rules or not STYLING_ATTRIBUTES.isdisjoint(attributes):
-            if (style := styled(inner.style, css_of(tag, attributes, self._rules))) is None:
-                return None
+            style = styled(inner.style, css_of(tag, attributes, self._rules))
             inner = inner if style == inner.style else inner._replace(style=style)
         if role in ("title", "subtitle", "creator", "date"):
             value = attributes.get("datetime") or attributes.get("content") or ""
@@ -114,9 +121,9 @@ class _Walker:
         if tag in _BLOCKS and outer.level:
             writer.write(" ", outer)
         elif tag in _BLOCKS:
-            writer.enter_block(
-                tag in _PARAGRAPHS, node, item=tag == "li" and (inner.list_depth or 1)
-            )
+            item = tag == "li" and (inner.list_depth or 1)
+            label = self._labels.of(node) if item else ""
+            writer.enter_block(tag in _PARAGRAPHS, node, item=item, label=label)
         ancestors.append((node, tag, outer, block, role, len(writer.lines)))
         return inner
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from selectolax.lexbor import LexborHTMLParser
 
+from ingest.readers.html.css import declared, rules_of
 from ingest.structure.line import Alignment, Style
 
 STYLING_TAGS = frozenset({"b", "strong", "th", "i", "em", "u", "big", "small", "font", "center"})
@@ -30,19 +31,16 @@ _ALIGNMENTS: dict[str, Alignment] = {"center": "centre", "right": "right", "left
 _NO_COLOUR = {"inherit", "none", "transparent", "black", "#000", "#000000", "white", "#ffffff"}
 _FONT_SIZE = re.compile(r"\s*([+-]?)\d")
 _LENGTH = re.compile(r"(\d{1,3}(?:\.\d+)?|\.\d+)(px|pt|rem|em|%)")
-_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
 _SIMPLE_SELECTOR = re.compile(r"\w*([.#][\w-]+)")
 
 
 def class_rules(tree: LexborHTMLParser) -> dict[str, str]:
     """The declarations of the page's own style sheets for each lone `.class` and `#id`."""
     rules: dict[str, str] = {}
-    for sheet in tree.css("style"):
-        for rule in _COMMENT.sub("", sheet.text()).split("}"):
-            selectors, _, declarations = rule.partition("{")
-            for selector in selectors.split(",") if "{" not in declarations else ():
-                if match := _SIMPLE_SELECTOR.fullmatch(selector.strip()):
-                    rules[match[1]] = f"{rules.get(match[1], '')[-500:]}{declarations};"
+    for rule in rules_of(tree):
+        for selector in () if rule.is_conditional else rule.selectors.split(","):
+            if match := _SIMPLE_SELECTOR.fullmatch(selector.strip()):
+                rules[match[1]] = f"{rules.get(match[1], '')[-500:]}{rule.declarations};"
     return rules
 
 
@@ -65,13 +63,10 @@ def css_of(tag: str, attributes: Attributes, rules: Mapping[str, str]) -> str:
 
 
 @lru_cache(maxsize=4096)
-def styled(style: Style, css: str) -> Style | None:
-    """The style under some declarations; None if they hide the text."""
-    for declaration in css.lower().split(";"):
-        name, _, value = (part.strip() for part in declaration.partition("!")[0].partition(":"))
+def styled(style: Style, css: str) -> Style:
+    """The style under some declarations."""
+    for name, value in declared(css):
         match name:
-            case "display" if value == "none":
-                return None
             case "font-size":
                 style = style._replace(size=_size(value, style.size))
             case "font-weight":

@@ -5,31 +5,31 @@ from collections.abc import Iterator
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from ingest.readers.html.cells import has_markup, text_in
+from ingest.readers.html.settings import Settings, settings_of
 from ingest.tables.build import build_table
-from ingest.tables.grid import Cell
+from ingest.tables.grid import Cell, cell_text
 from ingest.tables.table import Table
+from ingest.values.runs import Setting
 
 _WIDEST_SPAN = 256
 _MOST_POSITIONS_FOR_A_CELL = 32
 """Neither spans nor ragged rows may make a grid much larger than its markup."""
 _LONG_CELL = 400
 _PAGE_PARTS = "table, h1, h2, h3, form, hr, nav, iframe, textarea, select"
-_BREAKS_TEXT = {"br", "p", "div", "li", "dt", "dd", "tr", "td", "th", "pre", "h4", "h5", "h6"}
-_UNSEEN = {"script", "style", "template", "noscript", "rt", "rp"}
-_HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
-_RAISED = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
 
 
 def read_tables(tree: LexborHTMLParser) -> tuple[Table, ...]:
-    return tuple(table for node in tree.css("table") if (table := _read_table(node)))
+    settings = settings_of(tree)
+    return tuple(table for node in tree.css("table") if (table := _read_table(node, settings)))
 
 
-def _read_table(node: LexborNode) -> Table | None:
+def _read_table(node: LexborNode, settings: Settings) -> Table | None:
     # DocBook says in the summary that a table is its bar of "previous, up, next".
     is_bar = (node.attrs.get("summary") or "").lower().startswith("navigation")
     if is_bar or node.attrs.get("role") in ("presentation", "none", "navigation"):
         return None
-    groups = list(_row_groups(node))
+    groups = list(_row_groups(node, settings))
     rows = [row for group in groups for row in group]
     if len(rows) < 2 or max(map(len, rows)) < 2:
         return None
@@ -37,12 +37,12 @@ def _read_table(node: LexborNode) -> Table | None:
     declared = any(cell.tag == "th" for cell in cells) or bool(_child(node, "caption"))
     if _lays_out(node, cells, declared):
         return None
-    placed = [row for group in groups for row in _placed(group)]
+    placed = [row for group in groups for row in _placed(group, settings)]
     width = 1 + max(max(row, default=0) for row in placed)
     if width * len(placed) > 2 * _MOST_POSITIONS_FOR_A_CELL * len(cells):
         return None
     grid = [[row.get(x) or Cell() for x in range(width)] for row in placed]
-    table = build_table(grid, _caption(node))
+    table = build_table(grid, _caption(node, settings))
     return table if table and _relates_texts(table, declared) else None
 
 
@@ -50,13 +50,21 @@ def _child(node: LexborNode, tag: str) -> LexborNode | None:
     return next((child for child in node.iter() if child.tag == tag), None)
 
 
-def _row_groups(table: LexborNode) -> Iterator[list[list[LexborNode]]]:
+def _row_groups(table: LexborNode, settings: Settings) -> Iterator[list[list[LexborNode]]]:
     """The rows of cells in each group, as a browser shows them: the head first, the foot last."""
     order = {"thead": 0, "tbody": 1, "tfoot": 2}
     groups = [child for child in table.iter() if child.tag in order]
     for group in sorted(groups, key=lambda group: order[group.tag or ""]):
-        rows = (row for row in group.iter() if row.tag == "tr")
-        yield [[cell for cell in row.iter() if cell.tag in ("td", "th")] for row in rows]
+        yield [_shown(row, ("td", "th"), settings) for row in _shown(group, ("tr",), settings)]
+
+
+def _shown(parent: LexborNode, tags: tuple[str, ...], settings: Settings) -> list[LexborNode]:
+    return [
+        child
+        for child in parent.iter()
+        if (tag := child.tag or "") in tags
+        if Setting.HIDDEN not in settings.of(child, tag, child.attributes)
+    ]
 
 
 def _lays_out(table: LexborNode, cells: list[LexborNode], declared: bool) -> bool:
@@ -78,7 +86,7 @@ def _relates_texts(table: Table, declared: bool) -> bool:
     return related >= max(2, 0.6 * len(table.rows))
 
 
-def _placed(rows: list[list[LexborNode]]) -> list[dict[int, Cell]]:
+def _placed(rows: list[list[LexborNode]], settings: Settings) -> list[dict[int, Cell]]:
     """For each row, its cells by column."""
     placed: list[dict[int, Cell]] = [{} for _ in rows]
     room = _MOST_POSITIONS_FOR_A_CELL * sum(map(len, rows))
@@ -87,7 +95,7 @@ def _placed(rows: list[list[LexborNode]]) -> list[dict[int, Cell]]:
         for node in row:
             while x in placed[y]:
                 x += 1
-            cell = _cell(node)
+            cell = _cell(node, settings)
             across = range(x, x + min(_span(node, "colspan") or 1, _WIDEST_SPAN))
             # Where spans overlap, the one from above keeps its place.
             across = range(x, next((k for k in across if k in placed[y]), across.stop))
@@ -108,46 +116,19 @@ def _span(cell: LexborNode, name: str) -> int:
     return int(digits[1]) if digits else 1
 
 
-def _cell(node: LexborNode) -> Cell:
-    text = _text(node)
-    in_head = node.parent and node.parent.parent and node.parent.parent.tag == "thead"
-    bold = node.css_first("b, strong") if text and _has_markup(node) else None
-    return Cell(text, node.tag == "th" or bool(in_head), bool(bold and _text(bold) == text))
+def _cell(node: LexborNode, settings: Settings) -> Cell:
+    # Text that is struck out in a whole row is so in each cell.
+    row = node.parent
+    around = settings.of(row, "tr", row.attributes) if row else Setting.PLAIN
+    text = text_in(node, settings, around)
+    in_head = row and row.parent and row.parent.tag == "thead"
+    bold = node.css_first("b, strong") if text and has_markup(node) else None
+    is_bold = bool(bold and text_in(bold, settings, around) == text)
+    return Cell(cell_text(text), node.tag == "th" or bool(in_head), is_bold)
 
 
-def _has_markup(node: LexborNode) -> bool:
-    return next(node.iter(), None) is not None
-
-
-def _text(node: LexborNode) -> str:
-    if not _has_markup(node):
-        return " ".join(node.text().split())
-    parts: list[str] = []
-    pending: list[LexborNode | str] = [node]
-    while pending:
-        item = pending.pop()
-        if isinstance(item, str):
-            parts.append(item)
-        elif item.is_text_node:
-            parts.append(item.text_content or "")
-        elif item.tag == "sup":
-            parts.append(item.text().translate(_RAISED))
-        elif item.is_element_node and not _is_unseen(item):
-            gap = " " if item.tag in _BREAKS_TEXT else ""
-            pending += [gap, *reversed(list(item.iter(include_text=True))), gap]
-    text = " ".join("".join(parts).split())
-    icon = None if text else node.css_first("img[alt]")
-    return " ".join(icon.attrs.sget("alt").split()) if icon else text
-
-
-def _is_unseen(node: LexborNode) -> bool:
-    attributes = node.attributes
-    hidden = "hidden" in attributes or _HIDDEN.search(attributes.get("style") or "")
-    return node.tag in _UNSEEN or bool(hidden)
-
-
-def _caption(table: LexborNode) -> str | None:
+def _caption(table: LexborNode, settings: Settings) -> str | None:
     caption = _child(table, "caption")
     if not caption and table.parent and table.parent.tag == "figure":
         caption = _child(table.parent, "figcaption")
-    return _text(caption) if caption else None
+    return cell_text(text_in(caption, settings)) if caption else None

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from ingest.structure.line import PLAIN, Anchor, Line, Span, Style, common_style
+from ingest.structure.line import PLAIN, Anchor, Line, Span, Style, common_style, set_struck_aside
+from ingest.values.runs import Setting, written
 from ingest.values.text import CJK
 
 _WRAP_IN_JAPANESE = re.compile(rf"(?<=[{CJK}、。])[ \t]*+\r?\n\s*+(?=[{CJK}])")
@@ -21,6 +22,7 @@ class Context(NamedTuple):
     quotes: int = 0
     indent: int = 0
     preformatted: bool = False
+    setting: Setting = Setting.PLAIN
     span: Span | None = None
     link: Anchor | None = None
 
@@ -34,12 +36,14 @@ class Writer:
         self.block: LexborNode | None = None
         self._gap = 1
         self._item = 0
+        self._label = ""
         self._runs: list[Run] = []
         self._images: dict[int, str] = {}
 
-    def enter_block(self, is_paragraph: bool, block: LexborNode, *, item: int) -> None:
+    def enter_block(self, is_paragraph: bool, block: LexborNode, *, item: int, label: str) -> None:
         self.leave_block(is_paragraph, block, is_item=False)
-        self._item = item or self._item
+        if item:
+            self._item, self._label = item, label
 
     def leave_block(self, is_paragraph: bool, outer: LexborNode | None, *, is_item: bool) -> None:
         if self._runs:
@@ -51,6 +55,7 @@ class Writer:
             self._item = 0
 
     def write(self, text: str, context: Context) -> None:
+        text = written(text, context.setting)
         if context.preformatted:
             *whole, text = text.split("\n")
             for part in whole:
@@ -79,6 +84,7 @@ class Writer:
         if not runs:
             return
         if line := self._line(runs):
+            set_struck_aside(line)
             self.lines.append(line)
         if line and line.text:
             self._gap = self._item = 0
@@ -91,14 +97,14 @@ class Writer:
             return self._simple_line(*runs[0])
         seen = [context for text, context in runs if text and not text.isspace()]
         first = seen[0] if seen else runs[0][1]
-        written = "".join([text for text, _ in runs])
+        source = "".join([text for text, _ in runs])
         if not seen:
-            written = " ".join(self._images.values()) if first.level else ""
-        text = written.strip() if first.preformatted else _collapse(written)
+            source = " ".join(self._images.values()) if first.level else ""
+        text = source.strip() if first.preformatted else _collapse(source)
         line = self._new_line(text, first)
         if first.preformatted:
             line.zone = "code"
-            line.indent += len(written) - len(written.lstrip())
+            line.indent += len(source) - len(source.lstrip())
         if any(context.style is not first.style for context in seen):
             line.style = common_style([(text, context.style) for text, context in runs])
             line.lead = _bold_lead(runs) if first.style.bold and not line.style.bold else ""
@@ -108,9 +114,9 @@ class Writer:
             line.spans = _spans(runs)
         return line if text or line.anchors else None
 
-    def _simple_line(self, written: str, context: Context) -> Line | None:
+    def _simple_line(self, source: str, context: Context) -> Line | None:
         """Most lines are one run."""
-        text = _collapse(written)
+        text = _collapse(source)
         line = self._new_line(text, context)
         if context.link:
             line.anchors = (Anchor(context.link.href, text, 0),)
@@ -120,7 +126,16 @@ class Writer:
         style, level, _, quotes, indent, *_ = context
         number = len(self.lines) + 1
         return Line(
-            text, number, indent, self._gap, style, level, self._item, quotes, block=self.block
+            text,
+            number,
+            indent,
+            self._gap,
+            style,
+            level,
+            self._item,
+            quotes,
+            block=self.block,
+            label=self._label if self._item else "",
         )
 
     def _anchors(self, runs: list[Run], line: str) -> tuple[Anchor, ...]:

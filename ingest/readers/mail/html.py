@@ -15,5 +15,6 @@ def html_as_text(html: str) -> str:
             rows.append("")
         marks = ">" * min(line.quotes, _DEEPEST)
         indent = min(line.indent - 4 * line.quotes, 80) if line.zone == "code" or line.item else 0
-        rows.append(f"{marks} {' ' * indent}{'- ' if line.item else ''}{line.text}")
+        bullet = "- " if line.item and not line.label else ""
+        rows.append(f"{marks} {' ' * indent}{bullet}{line.stored}")
     return "\n".join(rows)

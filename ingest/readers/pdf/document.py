@@ -7,7 +7,7 @@ from ingest.readers.pdf.headings import demote_terms, whole_headings
 from ingest.readers.pdf.hyphens import mend_broken_words
 from ingest.readers.pdf.lines import PlacedLine
 from ingest.readers.pdf.running import mark_running_lines
-from ingest.structure.line import Line
+from ingest.structure.line import Line, set_struck_aside
 
 
 def document_lines(sheets: Sequence[Sequence[PlacedLine]]) -> list[Line]:
@@ -21,6 +21,7 @@ def document_lines(sheets: Sequence[Sequence[PlacedLine]]) -> list[Line]:
     mend_broken_words(lines)
     for number, line in enumerate(lines, 1):
         line.number = number
+        set_struck_aside(line)
     return lines
 
 

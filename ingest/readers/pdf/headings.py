@@ -25,7 +25,7 @@ def whole_headings(sheet: Sequence[PlacedLine], body_size: float) -> list[Line]:
     joined, was_full = 1, False
     for line, _, is_full in sheet:
         if lines and joined < _MOST_LINES and _continues(lines[-1], line, was_full, body_size):
-            lines[-1].text = join_lines([lines[-1].text, line.text])
+            lines[-1].text = join_lines([lines[-1].text, line.text]).replace("\n", " ")
             lines[-1].style = max(lines[-1].style, line.style, key=lambda style: style.size)
             joined += 1
         else:

@@ -15,10 +15,9 @@ from ingest.readers.pdf.tables.find import PlacedTable
 from ingest.readers.pdf.tables.marks import is_caption
 from ingest.readers.pdf.words import Word
 from ingest.structure.line import Alignment, Line, Style
+from ingest.values.runs import without_note_marks
 
 _COLUMN_GAP = "   "
-_NOTE_MARKS = re.compile(r"(?<=[^\W\d_⁰¹²³⁴-⁹]{3})(?<![ckm]m)[⁰¹²³⁴-⁹∗†‡](?:,?[⁰¹²³⁴-⁹∗*†‡])*")
-"""After a title or a name. Not the power of a unit: cm²."""
 _ONLY_NUMBERS = re.compile(r"(?:[-−]?[\d.,]+%? +){3,}[-−]?[\d.,]+%?")
 """As along a chart's axis."""
 
@@ -47,13 +46,13 @@ def read_lines(sheet: Sheet, tables: Sequence[PlacedTable], page: int) -> Iterat
                 line = _line(Row(text), lane, sheet.box, size)
                 line.gap, line.page = gap, page
                 if page == 1 and (line.style.size > size or line.style.align == "centre"):
-                    line.text = _NOTE_MARKS.sub("", line.text)
+                    line.text = without_note_marks(line.text)
                 if any(box.holds(text[0].box) for box in captions) or _is_lone_caption(line):
                     line.zone = "table"
                 yield PlacedLine(line, y, bool(below and _is_full(row, below, lane)))
             for table in (stand_ins[p].table for p in row.phrases if p in stand_ins):
                 for number, cells in enumerate(table.rows):
-                    words = _COLUMN_GAP.join(filter(None, cells))
+                    words = _COLUMN_GAP.join(filter(None, cells)).replace("\n", " ")
                     line = Line(
                         words, 0, gap=int(not number), style=Style(size), zone="table", page=page
                     )

@@ -6,12 +6,12 @@ from itertools import pairwise
 
 from ingest.readers.pdf.geometry import Box, around
 from ingest.readers.pdf.words import Word
+from ingest.values.runs import Setting, line_joint, written
 
 WIDE_GAP = 0.85
 """In ems. Narrower gaps are spaces between words."""
 CJK = re.compile(r"[\u3000-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef]")
 _NUMBER = re.compile(r"[-+−–△▲(<>$€£¥]{0,3}\.?\d[\d,.]*[%)*]{0,3}")
-_RAISED = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
 
 
 class Phrase:
@@ -22,7 +22,7 @@ class Phrase:
         main = max(words, key=lambda word: word.box.height * word.box.width).box
         self.box = Box(words[0].box.left, main.top, words[-1].box.right, main.bottom)
         self.size = main.height
-        self.text = words[0].text + "".join([_appended(a, b) for a, b in pairwise(words)])
+        self.text = "".join(_texts(words))
 
     @property
     def bold(self) -> bool:
@@ -87,7 +87,7 @@ def join_lines(lines: Iterable[str]) -> str:
     for line in lines:
         hyphenated = text.endswith("-") and text[-2:-1].isalnum()
         tight = not text or hyphenated or (CJK.match(text[-1]) and CJK.match(line))
-        text += line if tight else f" {line}"
+        text += line if tight else line_joint(text[-80:], line) + line
     return text
 
 
@@ -134,16 +134,41 @@ def _rejoined(phrases: list[Phrase]) -> list[Phrase]:
     return joined
 
 
-def _appended(before: Word, word: Word) -> str:
-    size = before.box.height
-    gap = (word.box.left - before.box.right) / size
-    if (
-        gap < 0.2
-        and word.box.height < 0.85 * size
-        and word.box.bottom < before.box.bottom - 0.25 * size
-    ):
-        return word.text.translate(_RAISED)
+def _texts(words: Sequence[Word]) -> Iterator[str]:
+    base = words[0]
+    is_mark = len(words) > 1 and _touch(base, words[1]) and _shift(base, words[1]) is Setting.RAISED
+    yield _written(base, Setting.RAISED if is_mark else Setting.PLAIN)
+    for before, word in pairwise(words):
+        if _touch(before, word) and (shift := _shift(word, base)):
+            yield _written(word, shift)
+        else:
+            yield _space(before, word) + _written(word)
+            base = word
+
+
+def _touch(a: Word, b: Word) -> bool:
+    return b.box.left - a.box.right < 0.2 * max(a.box.height, b.box.height)
+
+
+def _space(before: Word, word: Word) -> str:
+    gap = (word.box.left - before.box.right) / before.box.height
     if CJK.match(before.text[-1]) and CJK.match(word.text):
-        return f" {word.text}" if gap > 0.6 else word.text
+        return " " if gap > 0.6 else ""
     narrowest = -0.1 if before.text[-1] == "f" else 0.08  # an f hangs over the space after it
-    return f" {word.text}" if gap > 0.3 or (word.after_space and gap > narrowest) else word.text
+    return " " if gap > 0.3 or (word.after_space and gap > narrowest) else ""
+
+
+def _shift(word: Word, base: Word) -> Setting:
+    """How a small word stands against a larger one."""
+    size = base.box.height
+    follows_an_initial = len(base.text) == 1 and word.box.height < 0.55 * size
+    if word.box.height >= 0.85 * size or (follows_an_initial and word.text[0].isalpha()):
+        return Setting.PLAIN
+    lift = (base.box.bottom - word.box.bottom) / size
+    if lift > 0.25:
+        return Setting.RAISED
+    return Setting.LOWERED if lift < -0.03 and not word.after_space else Setting.PLAIN
+
+
+def _written(word: Word, setting: Setting = Setting.PLAIN) -> str:
+    return written(word.text, setting | Setting.STRUCK if word.is_struck else setting)

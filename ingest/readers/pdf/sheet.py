@@ -13,6 +13,7 @@ from ingest.readers.pdf.geometry import Box, Direction, Rule, merged
 from ingest.readers.pdf.overprint import printed_once
 from ingest.readers.pdf.phrases import Phrase, phrases_of
 from ingest.readers.pdf.shading import joints, shade_edges
+from ingest.readers.pdf.strikes import strike_out
 from ingest.readers.pdf.words import Word, read_words
 from ingest.values.text import KANA
 
@@ -92,7 +93,7 @@ def _sheet(
     white = (direction.upright(*rect) for rect in drawing.white_strokes[:_MOST_FILLS])
     shaded = [area.grown(2) for area in areas]
     strokes = [
-        *(direction.upright(*rect) for rect in drawing.strokes),
+        *strike_out(words, [direction.upright(*rect) for rect in drawing.strokes]),
         *(stroke for stroke in white if any(area.holds(stroke) for area in shaded)),
         *(word.box for word in words if _is_typed_rule(word)),
     ]

@@ -4,15 +4,17 @@ import ctypes
 import math
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
+from ingest.readers.pdf.accents import with_accents_joined
 from ingest.readers.pdf.fonts import Font, describe_font
 from ingest.readers.pdf.geometry import Box, Direction
+from ingest.values.characters import legible
 
 _TOKEN = re.compile(r"(?:[^\s\x00]|[\x0b\x0c\x1c-\x1f])+")
 # PDFium's mark for a hyphen that ends a line, and the codes of ligatures in TeX's bitmap fonts.
@@ -23,8 +25,7 @@ _CODES = str.maketrans(
 # What letters turn into if their font does not say which they are.
 _NO_LETTER = re.compile(r"[\x00\x01\x03-\x08\x0e-\x1f\u2700-\u27bf\ue000-\uf8ff\ufffd]")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\ufeff\ufffe\uffff]")
-# Fonts map some kanji to the radicals that look like them, and keep ligatures as one letter.
-_LOOKALIKE = re.compile(r"[\u2e80-\u2fd5\ufb00-\ufb06]")
+_LIGATURE = re.compile(r"[\ufb00-\ufb06]")
 _ASCENT, _DESCENT = 0.8, 0.2
 
 
@@ -41,6 +42,7 @@ class Word:
     colour: str
     direction: Direction
     after_space: bool
+    is_struck: bool = False
 
 
 def read_words(text_page: Any) -> list[Word]:
@@ -51,7 +53,7 @@ def read_words(text_page: Any) -> list[Word]:
 class _Token(NamedTuple):
     """What stands between two spaces in PDFium's text."""
 
-    start: int
+    indices: Sequence[int]
     letters: str
     rects: list[Box]
     direction: Direction | None
@@ -72,20 +74,24 @@ class _TextLayer:
         text = "".join([chr(min(unicode(page, i), 0x10FFFF)) for i in range(count)])
         if len(_NO_LETTER.findall(text)) > max(30, 0.25 * count):
             raise GarbledText
-        tokens = [self._token(match) for match in _TOKEN.finditer(text)]
+        text, indices = with_accents_joined(text, self._char_rect)
+        tokens = [
+            self._token(match[0], indices[match.start() : match.end()])
+            for match in _TOKEN.finditer(text)
+        ]
         in_columns = _is_written_downwards(tokens)
-        for start, letters, rects, direction in tokens:
+        for indices, letters, rects, direction in tokens:
             if direction is None:
                 continue
             if in_columns and direction is Direction.RIGHT and len(letters) == 1:
                 direction = Direction.DOWN
             for first, last, box in _unbroken(rects, direction):
                 if word := _cleaned(letters[first:last]):
-                    yield self._word(word, start + first, box, direction, after_space=not first)
+                    yield self._word(word, indices[first], box, direction, after_space=not first)
 
-    def _token(self, match: re.Match[str]) -> _Token:
-        rects = [self._char_rect(index) for index in range(*match.span())]
-        return _Token(match.start(), match[0], rects, self._direction(match.start(), rects))
+    def _token(self, letters: str, indices: Sequence[int]) -> _Token:
+        rects = [self._char_rect(index) for index in indices]
+        return _Token(indices, letters, rects, self._direction(indices[0], rects))
 
     def _char_rect(self, index: int) -> Box:
         rect = self._rect
@@ -183,5 +189,5 @@ def _cleaned(text: str) -> str:
         return text
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
     text = text.translate(_CODES)
-    text = _LOOKALIKE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
-    return _UNPRINTABLE.sub("", text)
+    text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    return _UNPRINTABLE.sub("", legible(text))

@@ -6,6 +6,7 @@ from ingest.readers.text.pages import without_running_lines
 from ingest.structure.layout import right_margin
 from ingest.structure.line import Line
 from ingest.structure.typography import ends_sentence
+from ingest.values.characters import legible
 from ingest.values.text import width
 
 _LINE_END = re.compile(r"\r*\n|\r")
@@ -17,6 +18,7 @@ _RULE = re.compile(
 )
 _RULE_BESIDE = re.compile(r"(\w.{0,60}?\S) (?:={10,}|-{10,})")
 _FENCE = re.compile(r"```[\w+-]*|#\+(?i:begin|end)_(?i:src|example).*")
+_BROKEN_WORD = re.compile(r"\xad *(\r?\n[ \t]*)(\S+) *")
 _BOX_SIDES = "#*|│┃＊ \u3000"
 _TALLEST_BOX = 10
 
@@ -34,7 +36,7 @@ def text_lines(text: str) -> list[Line]:
     last_rule: Line | None = None
     gap, fenced = 0, False
     page = 1 if "\f" in text else None
-    for number, row in enumerate(split_lines(_CONTROL.sub("", text)), 1):
+    for number, row in enumerate(split_lines(_legible(text)), 1):
         if page and "\f" in row:
             page, gap, row = page + 1, gap + 1, row.replace("\f", "")
         if not row or (line := _line(row, number)) is None:
@@ -56,6 +58,13 @@ def text_lines(text: str) -> list[Line]:
         lines = without_running_lines(lines)
     _align(lines)
     return lines
+
+
+def _legible(text: str) -> str:
+    """A word that a soft hyphen breaks is whole on its first line."""
+    if "\xad" in text:
+        text = _BROKEN_WORD.sub(r"\2\1", text)
+    return legible(_CONTROL.sub("", text))
 
 
 def _line(row: str, number: int) -> Line | None:

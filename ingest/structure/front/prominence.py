@@ -15,6 +15,7 @@ from ingest.structure.typography import breaks_off, ends_sentence, looks_like_co
 from ingest.values.cues import Cue, Cued
 from ingest.values.dates import find_dates
 from ingest.values.names import is_placeholder, names_in
+from ingest.values.runs import without_note_marks
 from ingest.values.text import EMAIL, URL, fold, tidy, width
 
 TOP = 40
@@ -48,7 +49,8 @@ class Title(NamedTuple):
 
 
 def clean(text: str) -> str:
-    text = tidy(_ORNAMENTS.sub("", text[:1000].partition(" -*-")[0]).strip()) or tidy(text[:1000])
+    text = without_note_marks(text[:1000])
+    text = tidy(_ORNAMENTS.sub("", text.partition(" -*-")[0]).strip()) or tidy(text)
     bracketed = _BRACKETED.fullmatch(text)
     return bracketed[1].strip() if bracketed else text
 

@@ -8,7 +8,9 @@ from functools import cached_property
 from ingest.structure.document import Inferred
 from ingest.structure.layout import Layout
 from ingest.structure.line import Line
+from ingest.values.characters import bare
 from ingest.values.cues import Cue, Cued
+from ingest.values.runs import without_note_marks
 from ingest.values.text import is_japanese, width
 
 _LONGEST = 400
@@ -63,7 +65,7 @@ def segments_of(layout: Layout, indices: Iterable[int]) -> list[Segment]:
             continue
         continues = index > 0 and layout.runs_on(index - 1) and layout.is_prose(index - 1)
         is_prose = (continues or layout.is_prose(index)) and "    " not in line.text
-        for place, text in enumerate(_columns(line.text)):
+        for place, text in enumerate(_columns(without_note_marks(bare(line.text)))):
             segment = Segment(text, line, index, value=text)
             segment.at_right = place > 0 or line.style.align == "right"
             if (field := _FIELD.fullmatch(text)) and _is_label(field["label"], field["value"]):

@@ -10,6 +10,7 @@ from ingest.structure.layout import Layout
 from ingest.structure.line import Hints, Line
 from ingest.structure.typography import unwrap
 from ingest.values.cues import Cue, Cued
+from ingest.values.runs import without_note_marks
 from ingest.values.text import letters
 from ingest.values.titles import clean_file_title
 
@@ -61,7 +62,7 @@ def _agreeing(lines: Sequence[Line], named: Sequence[Inferred]) -> Title | None:
         if len(line.text) > 300 or line.item or line.zone == "code":
             continue
         if rank or (index < TOP and line.zone != "furniture"):
-            key = letters(line.text)
+            key = letters(without_note_marks(line.text))
             found += (
                 (rank + share * 1.5 - (line.zone == "furniture"), -index, hint)
                 for whole, hint in keys

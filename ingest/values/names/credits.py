@@ -28,6 +28,7 @@ from ingest.values.names.trimming import (
     without_joined_role,
     without_label,
 )
+from ingest.values.runs import without_note_marks
 from ingest.values.text import (
     KANJI,
     PLACEHOLDERS,
@@ -81,7 +82,8 @@ def _settled(text: str, rounds: int) -> Iterator[str]:
 
 
 def _read(text: str) -> list[str]:
-    credit = without_label(without_asides(unicodedata.normalize("NFC", plain(text))))
+    text = without_note_marks(unicodedata.normalize("NFC", plain(text)))
+    credit = without_label(without_asides(text))
     names = [
         name
         for place, entry in enumerate(_LIST_MARK.split(credit))

@@ -6,6 +6,7 @@ from itertools import pairwise
 from ingest.readers.pdf.geometry import Box
 from ingest.readers.pdf.phrases import Phrase, Row, join_lines, rows_of
 from ingest.readers.pdf.tables.marks import is_caption
+from ingest.tables.grid import cell_text
 
 _MOST_LINES = 4
 
@@ -30,7 +31,7 @@ def find_caption(box: Box, phrases: Sequence[Phrase]) -> list[Row]:
 
 
 def caption_text(lines: Sequence[Row]) -> str:
-    return join_lines(line.text for line in lines)
+    return cell_text(join_lines(line.text for line in lines)).replace("\n", " ")
 
 
 def _opens_caption(row: Row) -> bool:

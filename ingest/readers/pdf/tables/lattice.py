@@ -13,7 +13,7 @@ from playa.miner import LTLine
 from ingest.readers.pdf.geometry import Box, Rule
 from ingest.readers.pdf.phrases import join_lines
 from ingest.readers.pdf.tables.ruling import Ruling
-from ingest.tables.grid import Cell, Grid
+from ingest.tables.grid import Cell, Grid, cell_text
 
 _JOINT_TOLERANCE = 3.0
 _Segment = tuple[float, float, float, float]
@@ -112,6 +112,7 @@ def _grid(cells: Sequence[Sequence[Any]], plain: set[str]) -> Grid:
                 row.append(grid[-1][x])
             else:
                 lines = parsed.text.splitlines()
-                row.append(Cell(join_lines(lines), bold=bool(lines) and plain.isdisjoint(lines)))
+                is_bold = bool(lines) and plain.isdisjoint(lines)
+                row.append(Cell(cell_text(join_lines(lines)), bold=is_bold))
         grid.append(row)
     return grid
