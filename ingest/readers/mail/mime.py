@@ -10,12 +10,15 @@ from email.policy import Compat32
 from typing import Any
 
 from ingest.content import MAX_SIZE_IN_MEMORY
-from ingest.decoding import decode
+from ingest.decoding import decode, with_encoding
 from ingest.errors import Unreadable
 
 MESSAGE_TYPES = ("message/rfc822", "message/global")
 ENCODED_WORD = r"=\?[^?\s]+\?[bBqQ]\?[^?]*\?="
 _ENCODED_WORDS = re.compile(rf"{ENCODED_WORD}(?:\s*{ENCODED_WORD})*")
+# Joined pieces of ISO-2022-JP have two escapes in a row, which a browser takes for a fault.
+_IDLE_ESCAPE = re.compile(rb"\x1b[($][@BIJ](?=\x1b)")
+_ONLY_IN_MAIL = {"utf-7", "unicode-1-1-utf-7", "cp437", "cp850", "iso-2022-kr", "iso-2022-jp-2"}
 _LONGEST_HEADER = 20_000
 
 
@@ -144,4 +147,6 @@ def _is_file(part: Message) -> bool:
 
 
 def _decode(data: bytes, charset: str | None) -> str:
-    return decode(data, charset or "") or data.decode(errors="replace")
+    if (charset or "").lower() in _ONLY_IN_MAIL:
+        return data.decode(charset or "", "replace")
+    return with_encoding(_IDLE_ESCAPE.sub(b"", data), charset or "")[1]

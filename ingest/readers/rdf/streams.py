@@ -1,5 +1,6 @@
 """The text of a file that may not fit in memory."""
 
+import codecs
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,8 +8,7 @@ from itertools import filterfalse, islice
 from typing import IO
 
 from ingest.content import HEAD_SIZE, Content
-from ingest.decoding import encoding_of
-from ingest.errors import Unreadable
+from ingest.decoding import with_encoding
 
 _LARGE = 4 * 1024 * 1024
 _PIECES = 64
@@ -24,13 +24,10 @@ def open_text(content: Content) -> Iterator[IO[str]]:
     if not is_large(content):
         yield io.StringIO(content.text, newline="")
         return
-    encoding = encoding_of(_sample(content), content.charset)
-    if not encoding:
-        raise Unreadable("it is binary, not text")
+    encoding, _ = with_encoding(_sample(content), content.charset)
     with content.open() as stream:
-        yield io.TextIOWrapper(
-            stream, "utf-8-sig" if encoding == "utf-8" else encoding, "replace", newline=""
-        )
+        codec = "utf-8-sig" if content.head.startswith(codecs.BOM_UTF8) else encoding
+        yield io.TextIOWrapper(stream, codec, "replace", newline="")
 
 
 def _sample(content: Content) -> bytes:
