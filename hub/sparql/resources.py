@@ -13,7 +13,7 @@ from hub.sparql.evaluate import graph_name
 from hub.sparql.formats import Wanted
 from hub.store.generations import Generation
 from hub.vocabulary import HUB_IRI, MH
-from ingest.urls import typed_address
+from ingest.urls import index_name, typed_address
 
 # Nodes that mean little alone, and so are given with the resource that points to them.
 _DEPENDENT = (BLANK, *(f"{HUB_IRI}{kind}:" for kind in ("aspect", "creator", "keyword")))
@@ -45,8 +45,10 @@ def resource(generation: Generation, megabytes: float, iri: str, wanted: Wanted)
 
 
 def records_at(store: Store, url: str) -> list[NamedNode]:
-    """One record, or none."""
-    return subjects(store, MH.key, Literal(typed_address(url)))
+    """One record, or none. An index.htm beside a different index.html has a key of its own."""
+    name = index_name(url)
+    apart = subjects(store, MH.key, Literal(typed_address(f"{url}#{name}"))) if name else []
+    return apart or subjects(store, MH.key, Literal(typed_address(url)))
 
 
 def _described(store: Store, nodes: list[NamedNode]) -> Iterator[Triple]:

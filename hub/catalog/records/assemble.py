@@ -9,12 +9,13 @@ from hub.catalog.records.aspects import OutsideView, OutsideViews
 from hub.catalog.records.claims import claims_on
 from hub.catalog.records.descriptions import Description
 from hub.catalog.records.fields import FIELDS
+from hub.catalog.records.index_pages import url_apart
 from hub.catalog.records.ranking import Claims
 from hub.catalog.records.shared_nodes import KEYWORDS
 from hub.catalog.records.works import is_titled, is_work
 from hub.catalog.terms import Fact, Statement
 from hub.vocabulary import MH, RDF
-from ingest.urls import site_of
+from ingest.urls import address_of, site_of
 from ingest.values.identifiers import clean_identifier
 
 
@@ -30,6 +31,8 @@ def make_record(
         return []
     # The shortest has no tracking parameters and no index.html.
     iri = min(spellings, key=lambda url: (url.startswith("http:"), len(url), url))
+    if address_of(iri) not in addresses:
+        iri = url_apart(iri) or iri
     document = NamedNode(iri)
     view = views.of(document, targets) if targets else OutsideView()
     unclaimed = {

@@ -6,6 +6,7 @@ from pyoxigraph import NamedNode
 
 from hub.catalog.graphs import least
 from hub.catalog.records.descriptions import Description, Descriptions
+from hub.catalog.records.index_pages import url_apart
 from hub.vocabulary import DS
 from ingest.urls import address_of
 from ingest.values.text import text_key
@@ -26,14 +27,20 @@ class Identity:
                     waiting += self._joined_by(description)
         return found
 
+    def _address(self, url: str) -> str:
+        apart = url_apart(url)
+        if apart and any(said.has_structure for said in self._descriptions(address_of(apart))):
+            return address_of(apart)
+        return address_of(url)
+
     def _joined_by(self, description: Description) -> Iterator[str]:
         if not (source := description.source):
             return
         node = description.node.value
         if node == source.url or node in source.redirected_from:
-            yield from map(address_of, (source.url, *source.redirected_from))
+            yield from map(self._address, (source.url, *source.redirected_from))
         if source.canonical and node in (source.url, source.canonical):
-            page, canonical = address_of(source.url), address_of(source.canonical)
+            page, canonical = self._address(source.url), self._address(source.canonical)
             if self._is_believed(page, canonical):
                 yield from (page, canonical)
 
@@ -43,7 +50,7 @@ class Identity:
             return self._agree(page, canonical)
         # The canonical page was not read: believe it unless it is an index, or pages disagree.
         claimants = (
-            address_of(said.source.url)
+            self._address(said.source.url)
             for said in self._descriptions(canonical)
             if said.source and said.source.canonical == said.node.value
         )

@@ -10,12 +10,13 @@ from hub.catalog.loading import Loader
 from hub.catalog.records import alignment
 from hub.catalog.records.aspects import OutsideViews
 from hub.catalog.records.assemble import make_record
-from hub.catalog.records.descriptions import descriptions_in
 from hub.catalog.records.fields import RECORD_PROPERTIES
 from hub.catalog.records.identity import Identity
+from hub.catalog.records.index_pages import documents_in, url_apart, urls_apart_at
 from hub.catalog.records.shared_nodes import CREATORS, KEYWORDS
 from hub.catalog.terms import Statement
 from hub.vocabulary import HUB_IRI, MH, RDF
+from ingest.urls import address_of
 
 _ASPECT = f"{HUB_IRI}aspect:"
 
@@ -29,6 +30,8 @@ class Change(NamedTuple):
 def addresses_touched_by(store: Store, source: str) -> Iterator[str]:
     """The addresses whose records rest on a source, as it is stored now."""
     yield from values(store, None, MH.address, inferred_graph(source))
+    if apart := url_apart(source):
+        yield address_of(apart)
     if next(store.quads_for_pattern(None, MH.needsNameOf, None, DEFAULT), None) is None:
         return
     graph = NamedNode(source)
@@ -43,7 +46,7 @@ def addresses_touched_by(store: Store, source: str) -> Iterator[str]:
 
 def update_records(store: Store, addresses: Iterable[str], loader: Loader) -> Iterator[Change]:
     """Make the records at these addresses anew. The store is up to date once all are yielded."""
-    identity, views = Identity(descriptions_in(store)), OutsideViews(store)
+    identity, views = Identity(documents_in(store)), OutsideViews(store)
     spellings: dict[NamedNode, set[str]] = {CREATORS.written: set(), KEYWORDS.written: set()}
     waiting, done = sorted(addresses, reverse=True), set[str]()
     while waiting:
@@ -51,6 +54,7 @@ def update_records(store: Store, addresses: Iterable[str], loader: Loader) -> It
             continue
         document = identity.document_at(address)
         done.update(document)
+        waiting += [address_of(url) for key in document for url in urls_apart_at(store, key)]
         replaced = list({d for key in document for d in subjects(store, MH.key, Literal(key))})
         old = {statement for iri in replaced for statement in _stored_record(store, iri)}
         record = make_record(store, views, document)

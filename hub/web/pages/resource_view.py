@@ -9,8 +9,9 @@ from pyoxigraph import Literal, NamedNode, Store
 
 from hub.catalog.graphs import DEFAULT, properties, source_of, values
 from hub.catalog.records.claims import claims_on
-from hub.catalog.records.descriptions import Description, descriptions_in
+from hub.catalog.records.descriptions import Description
 from hub.catalog.records.fields import CORRECTABLE, FIELDS
+from hub.catalog.records.index_pages import documents_in
 from hub.catalog.records.ranking import Claim
 from hub.errors import NotFound
 from hub.sparql.engine import Limits
@@ -58,7 +59,7 @@ def gather(generation: Generation, iri: str) -> ResourceView:
     if not (records := records_at(store, iri)):
         return _resource(store, graph_name(iri))
     (document,) = records
-    read = descriptions_in(store)
+    read = documents_in(store)
     descriptions = [said for key in values(store, document, MH.key) for said in read(key)]
     claims = claims_on(document.value, descriptions)
     record = {
