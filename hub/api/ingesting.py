@@ -31,7 +31,8 @@ class Ingest:
     on_progress: OnProgress | None
     report: IngestReport = field(default_factory=IngestReport)
 
-    def run(self, hub: Path, inputs: list[str]) -> IngestReport:
+    def run(self, hub: Path, inputs: list[str], pool: Pool | None = None) -> IngestReport:
+        """It starts its own workers, unless it is lent a pool."""
         found = [each for given in inputs for each in self._find(given)]
         self._check_url_map(inputs)
         if not hub.exists() and all(isinstance(each, Outcome) for each in found):  # nothing to read
@@ -39,8 +40,8 @@ class Ingest:
             return self.report
         notify = self.caller.notify
         with (
-            reader_pool(self.jobs) as pool,
-            self._readers(pool) as readers,
+            nullcontext(pool) if pool else reader_pool(self.jobs) as workers,
+            self._readers(workers) as readers,
             become_writer(open_folder(hub, notify, create=True), notify) as writer,
         ):
             for done, outcome in enumerate(Run(writer, readers).ingest(found), 1):

@@ -1,5 +1,6 @@
 """`metahub remove`: take sources out of the hub."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
@@ -22,23 +23,29 @@ from ingest.urls import absolute
 @hub_option
 def remove(sources: tuple[str, ...], under: bool, hub: Path) -> None:
     """Take sources out, by their URL or by the path of their file or folder."""
-    removed, failed = 0, False
     with wait_for_writer(hub) as writer:
-        for given in sources:
-            names = (sources_under if under else sources_named)(writer.store, given)
-            found = [source for name in reserves_first(names) if (source := writer.source(name))]
-            if not found:
-                report(f"{absolute(given) or given}: no such source; see `metahub query sources`")
-            staying = _staying(found, under)
-            for source in found:
-                if source.url in staying:
-                    report(f"{source.url}: {staying[source.url]}")
-                elif not source.part_of and writer.remove(source.url):
-                    removed += 1
-                    _report_removal(writer, source.url, is_named=under)
-            failed |= len(staying) == len(found) or bool(staying and not under)
+        removed, failed = remove_sources(writer, sources, under=under)
     report(f"{removed:,} removed.")
     raise SystemExit(1 if failed else 0)
+
+
+def remove_sources(writer: Writer, sources: Iterable[str], *, under: bool) -> tuple[int, bool]:
+    """How many were removed, and whether something that was asked for could not be."""
+    removed, failed = 0, False
+    for given in sources:
+        names = (sources_under if under else sources_named)(writer.store, given)
+        found = [source for name in reserves_first(names) if (source := writer.source(name))]
+        if not found:
+            report(f"{absolute(given) or given}: no such source; see `metahub query sources`")
+        staying = _staying(found, under)
+        for source in found:
+            if source.url in staying:
+                report(f"{source.url}: {staying[source.url]}")
+            elif not source.part_of and writer.remove(source.url):
+                removed += 1
+                _report_removal(writer, source.url, is_named=under)
+        failed |= len(staying) == len(found) or bool(staying and not under)
+    return removed, failed
 
 
 def _staying(found: list[Source], under: bool) -> dict[str, str]:

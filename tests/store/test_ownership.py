@@ -24,11 +24,6 @@ def site(monkeypatch):
     site.stop()
 
 
-def ingest(hub, name, **options):
-    with metahub.Hub(hub.path) as opened:
-        return opened.ingest(hub.files / name, jobs=1, **options)
-
-
 def put(hub, pool, graph, title, *, add=False):
     with Writer(hub.folder) as writer:
         body = Content(graph, turtle(title).encode(), "text/turtle")
@@ -123,27 +118,27 @@ def test_a_written_graph_hides_a_capture_and_cannot_meet_a_file(hub, readers):
 def test_two_folders_under_one_base(hub, name):
     text = note if name.endswith(".md") else turtle
     first, _ = hub.write({f"R/{name}": text("Red"), f"B/{name}": text("Blue")})
-    ingest(hub, "R", base=BASE)
-    (error,) = ingest(hub, "B", base=BASE).errors
+    hub.ingest_path("R", base=BASE)
+    (error,) = hub.ingest_path("B", base=BASE).errors
     assert f"`metahub remove {first}`" in error and hub.titles() == ["Red"]
     shutil.rmtree(hub.files / "R")
-    assert not ingest(hub, "B", base=BASE).errors and hub.titles() == ["Blue"]
+    assert not hub.ingest_path("B", base=BASE).errors and hub.titles() == ["Blue"]
     assert "in reserve, takes its place" in hub.command("remove", hub.files / "B").stderr
     assert hub.titles() == ["Red"]
 
 
 def test_a_refused_file_keeps_its_earlier_url_when_pruning(hub):
     hub.write({"R/a.md": note("Red"), "B/a.md": note("Blue")})
-    ingest(hub, "R", base=BASE)
-    ingest(hub, "B")
-    assert ingest(hub, "B", base=BASE, prune=True).errors
+    hub.ingest_path("R", base=BASE)
+    hub.ingest_path("B")
+    assert hub.ingest_path("B", base=BASE, prune=True).errors
     assert hub.titles() == ["Blue", "Red"]
 
 
 def test_a_copy_of_a_folder_may_share_its_base(hub):
     hub.write({"V/a.md": note("Tides"), "V/a.warc": warc("/a", "Kites", 2020)})
     shutil.copytree(hub.files / "V", hub.files / "W")
-    assert [str(ingest(hub, name, base=BASE)) for name in "VWV"][2] == "2 unchanged"
+    assert [str(hub.ingest_path(name, base=BASE)) for name in "VWV"][2] == "2 unchanged"
     for name, left in [("W", ["Kites", "Tides"]), ("V", [])]:
         hub.command("remove", hub.files / name)
         assert hub.titles() == left
@@ -153,8 +148,8 @@ def test_a_copy_of_a_folder_may_share_its_base(hub):
 def test_containers_get_a_base_and_keep_their_parts(hub, new_hub):
     files = {"a.warc": warc("/a", "Kites", 2020), "b.trig": '<urn:g> { <urn:a> dc:title "Set" }'}
     hub.write(files)
-    ingest(hub, "")
-    assert not ingest(hub, "", base=BASE, prune=True).errors
+    hub.ingest_path("")
+    assert not hub.ingest_path("", base=BASE, prune=True).errors
     (afresh := new_hub()).ingest(files)
     assert hub.quads() == afresh.quads()
 
@@ -171,12 +166,12 @@ FOLDER = {
 @pytest.mark.parametrize("renaming", [("V", "W"), ("V/sub", "V/new"), ("V/a.md", "V/z.md")])
 def test_what_is_renamed_is_there_once_with_its_corrections(hub, renaming, options):
     hub.write(FOLDER)
-    ingest(hub, "V", **options)
+    hub.ingest_path("V", **options)
     with metahub.Hub(hub.path) as opened:
         for old in ("Tides", "Ropes", "Hello"):
             opened.correct(hub.card(old)["doc"], title=f"{old}!")
     (hub.files / renaming[0]).rename(hub.files / renaming[1])
-    report = ingest(hub, renaming[1][0], **options)
+    report = hub.ingest_path(renaming[1][0], **options)
     assert report.counts.keys() - {"unchanged"} == {"moved"}
     assert (hub.titles(), reserves(hub)) == (["Hello!", "Kites", "Ropes!", "Tides!"], [])
 
@@ -184,22 +179,22 @@ def test_what_is_renamed_is_there_once_with_its_corrections(hub, renaming, optio
 @pytest.mark.parametrize("base", [None, BASE])
 def test_files_that_were_edited_or_deleted_move_with_their_folder(hub, base):
     hub.write({f"V/{name}.md": note(f"Note {name}") for name in "abcde"})
-    ingest(hub, "V", base=base)
+    hub.ingest_path("V", base=base)
     (hub.files / "V").rename(hub.files / "W")
     hub.write({"W/a.md": note("Edited")})
     (hub.files / "W/b.md").unlink()
-    ingest(hub, "W", base=base)
+    hub.ingest_path("W", base=base)
     assert (hub.titles()[:2], reserves(hub)) == (["Edited", "Note b"], [])
-    ingest(hub, "W", base=base, prune=True)
+    hub.ingest_path("W", base=base, prune=True)
     assert hub.titles() == ["Edited", "Note c", "Note d", "Note e"]
 
 
 def test_one_shared_file_does_not_make_another_folder_the_same(hub):
     hub.write({f"{n}/licence.md": note("Licence") for n in "RB"})
     hub.write({"R/a.md": note("Red"), "B/a.md": note("Blue")})
-    ingest(hub, "R")
+    hub.ingest_path("R")
     shutil.rmtree(hub.files / "R")
-    ingest(hub, "B")
+    hub.ingest_path("B")
     assert hub.titles() == ["Blue", "Licence", "Red"]
 
 

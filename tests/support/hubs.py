@@ -8,6 +8,8 @@ from pathlib import Path
 
 from pyoxigraph import Literal, NamedNode
 
+from hub.api.caller import Caller
+from hub.api.ingesting import Ingest
 from hub.api.opening import open_folder
 from hub.ingesting.files import Finder
 from hub.ingesting.jobs import local_readers
@@ -73,6 +75,11 @@ class Hub:
 
     def ingest_folder(self, folder, base=None, url_map=None):
         return self._run(list(Finder(base, url_map or {}).find(folder)))
+
+    def ingest_path(self, name, base=None, prune=False):
+        """As the command does, from a path under `files`. It gives the report."""
+        run = Ingest(Caller(lambda _: None, str), Finder(base), prune, None, None, None)
+        return run.run(self.path, [str(self.files / name)], self._pool)
 
     def _run(self, found):
         with Writer(self.folder) as writer:
