@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from hub.catalog.records.aspects import OutsideViews
+from hub.catalog.records.aspects.linked import LinkedAspects
 from tests.aspects.lists import markdown, url
 
 BURGER = url("burger")
@@ -162,13 +162,13 @@ def test_a_restored_dump_has_the_same_aspects(town, hub, tmp_path):
 
 def test_only_the_targets_of_a_changed_collection_are_clustered_again(hub, monkeypatch):
     hub.ingest(FILES)
-    clustered, of = [], OutsideViews.of
+    clustered, of = [], LinkedAspects.__call__
 
-    def watched(self, document, spellings):
-        clustered.append(document.value)
-        return of(self, document, spellings)
+    def watched(self, document, given):
+        clustered.extend([document.iri.value] * bool(document.targets))
+        return of(self, document, given)
 
-    monkeypatch.setattr(OutsideViews, "of", watched)
+    monkeypatch.setattr(LinkedAspects, "__call__", watched)
     hub.ingest({f"{url('ed')}e.md": markdown("Links", {"Takeaways": "taco chips"})})
     assert sorted(clustered) == [url("chips"), url("taco")]
     clustered.clear()

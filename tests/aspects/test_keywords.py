@@ -29,7 +29,9 @@ def test_different_words_keep_different_keys(pair):
 
 
 def test_keys_need_no_tokenizer():
-    code = "import sys, ingest.aspects.keywords, hub.catalog.records.aspects; print(*sys.modules)"
+    code = (
+        "import sys, ingest.aspects.keywords, hub.catalog.records.aspects.join; print(*sys.modules)"
+    )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"sudachipy", "numpy", "sklearn", "tokenizers"} & set(loaded)
 

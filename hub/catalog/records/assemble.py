@@ -5,13 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from pyoxigraph import Literal, NamedNode, Store
 
 from hub.catalog.graphs import is_used
-from hub.catalog.records.aspects import OutsideView, OutsideViews
+from hub.catalog.records.aspects.join import Aspects
 from hub.catalog.records.claims import claims_on
 from hub.catalog.records.descriptions import Description
 from hub.catalog.records.fields import FIELDS
 from hub.catalog.records.index_pages import url_apart
 from hub.catalog.records.ranking import Claims
-from hub.catalog.records.shared_nodes import KEYWORDS
 from hub.catalog.records.works import is_titled, is_work
 from hub.catalog.terms import Fact, Statement
 from hub.vocabulary import MH, RDF
@@ -20,7 +19,7 @@ from ingest.values.identifiers import clean_identifier
 
 
 def make_record(
-    store: Store, views: OutsideViews, addresses: Mapping[str, Sequence[Description]]
+    store: Store, aspects: Aspects, addresses: Mapping[str, Sequence[Description]]
 ) -> list[Statement]:
     """Begins with the document's type. Empty if nothing that is said makes it a document."""
     descriptions = [said for found in addresses.values() for said in found]
@@ -34,26 +33,26 @@ def make_record(
     if address_of(iri) not in addresses:
         iri = url_apart(iri) or iri
     document = NamedNode(iri)
-    view = views.of(document, targets) if targets else OutsideView()
+    title, summary = aspects.linked.wording(document, targets)
     unclaimed = {
         "site": site_of(iri),
         "standing": standing,
-        "title": view.title,
-        "summary": view.summary,
+        "title": title,
+        "summary": summary,
         "identifiers": clean_identifier(iri),
     }
+    claims = claims_on(iri, descriptions)
+    values = _values(claims, unclaimed)
     facts: list[Fact] = [
         (RDF.type, MH.Document),
         *((MH.key, Literal(address)) for address in addresses),
         *_whereabouts(iri, descriptions),
-        *_fields(claims_on(iri, descriptions), unclaimed),
+        *_fields(claims, values),
     ]
-    keywords = [
-        (aspect, MH.keyword, KEYWORDS.node(text.value))
-        for aspect, predicate, text in view.statements
-        if predicate == MH.keywordText
+    return [
+        *((document, *fact) for fact in facts),
+        *aspects.of(document, descriptions, values, targets),
     ]
-    return [*((document, *fact) for fact in facts), *view.statements, *keywords]
 
 
 def _standing(
@@ -81,12 +80,17 @@ def _whereabouts(iri: str, descriptions: Sequence[Description]) -> Iterator[Fact
         yield MH.structure, min(read, key=lambda node: (node.value != iri, node.value))
 
 
-def _fields(claims: Claims, unclaimed: Mapping[str, str | None]) -> Iterator[Fact]:
+def _values(claims: Claims, unclaimed: Mapping[str, str | None]) -> dict[str, Sequence[str]]:
     """`unclaimed` has the values for the fields on which there is no claim."""
+    return {
+        name: found[0].values if found else list(filter(None, [unclaimed.get(name)]))
+        for name, found in claims.items()
+    }
+
+
+def _fields(claims: Claims, values: Mapping[str, Sequence[str]]) -> Iterator[Fact]:
     for field in FIELDS:
-        if found := claims[field.name]:
-            yield from field.facts(found[0].values)
-            if field.traced:
-                yield field.traced, NamedNode(found[0].graph)
-        elif value := unclaimed.get(field.name):
-            yield from field.facts([value])
+        if values[field.name]:
+            yield from field.facts(values[field.name])
+        if field.traced and (found := claims[field.name]):
+            yield field.traced, NamedNode(found[0].graph)

@@ -1,4 +1,4 @@
-"""Reading records' aspects back, for those who show them."""
+"""Reading records' linked aspects back, for those who show them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,11 +6,13 @@ from functools import lru_cache
 
 from pyoxigraph import Literal, NamedNode, Store
 
-from hub.catalog.graphs import least, properties, subjects
+from hub.catalog.graphs import Properties, least, properties, subjects
+from hub.catalog.records.basis import Basis
 from hub.vocabulary import MH, RDFS
 
 KEYWORD_SEPARATOR = "; "
 """Within mh:keywordList. No keyword holds a semicolon."""
+_LINKED = Literal(Basis.LINKED)
 
 
 @dataclass(frozen=True, order=True)
@@ -48,21 +50,23 @@ class StoredAspects:
         return next(map(self._page, subjects(self._store, MH.key, Literal(address))), None)
 
     def all(self) -> Iterator[SeenPage]:
-        """The pages that have an aspect, by IRI."""
-        iris = {document.value for document in subjects(self._store, MH.aspect, None)}
+        """The pages that have a linked aspect, by IRI."""
+        linked = subjects(self._store, MH.basis, _LINKED)
+        iris = {page.value for node in linked for page in subjects(self._store, MH.aspect, node)}
         return (self._page(NamedNode(iri)) for iri in sorted(iris))
 
     def _page(self, document: NamedNode) -> SeenPage:
         record = properties(self._store, document)
-        aspects = [self._aspect(node.value) for node in record[MH.aspect]]
-        aspects.sort(key=lambda aspect: aspect.rank)
+        stored = (properties(self._store, NamedNode(node.value)) for node in record[MH.aspect])
+        linked = [found for found in stored if _LINKED in found[MH.basis]]
+        linked.sort(key=lambda found: int(found[MH.rank][0].value))
+        aspects = [self._aspect(rank, found) for rank, found in enumerate(linked, 1)]
         return SeenPage(document.value, least(record, MH.title), aspects)
 
-    def _aspect(self, iri: str) -> StoredAspect:
-        found = properties(self._store, NamedNode(iri))
+    def _aspect(self, rank: int, found: Properties) -> StoredAspect:
         filings = sorted({self._filing(section.value) for section in found[MH.restsOn]})
         return StoredAspect(
-            int(found[MH.rank][0].value),
+            rank,
             found[RDFS.label][0].value,
             found[MH.keywordList][0].value.split(KEYWORD_SEPARATOR),
             int(found[MH.independentCollections][0].value),

@@ -8,7 +8,7 @@ from pyoxigraph import Literal, NamedNode, Quad, Store
 from hub.catalog.graphs import DEFAULT, inferred_graph, properties, subjects, values
 from hub.catalog.loading import Loader
 from hub.catalog.records import alignment
-from hub.catalog.records.aspects import OutsideViews
+from hub.catalog.records.aspects.join import Aspects
 from hub.catalog.records.assemble import make_record
 from hub.catalog.records.fields import RECORD_PROPERTIES
 from hub.catalog.records.identity import Identity
@@ -46,7 +46,7 @@ def addresses_touched_by(store: Store, source: str) -> Iterator[str]:
 
 def update_records(store: Store, addresses: Iterable[str], loader: Loader) -> Iterator[Change]:
     """Make the records at these addresses anew. The store is up to date once all are yielded."""
-    identity, views = Identity(documents_in(store)), OutsideViews(store)
+    identity, aspects = Identity(documents_in(store)), Aspects(store)
     spellings: dict[NamedNode, set[str]] = {CREATORS.written: set(), KEYWORDS.written: set()}
     waiting, done = sorted(addresses, reverse=True), set[str]()
     while waiting:
@@ -57,7 +57,7 @@ def update_records(store: Store, addresses: Iterable[str], loader: Loader) -> It
         waiting += [address_of(url) for key in document for url in urls_apart_at(store, key)]
         replaced = list({d for key in document for d in subjects(store, MH.key, Literal(key))})
         old = {statement for iri in replaced for statement in _stored_record(store, iri)}
-        record = make_record(store, views, document)
+        record = make_record(store, aspects, document)
         new = set(record)
         for statement in old - new:
             store.remove(Quad(*statement))
