@@ -14,7 +14,7 @@ from ingest.readers.html.lines import html_lines
 from ingest.readers.html.links import read_links
 from ingest.readers.html.parse import parse_html
 from ingest.readers.html.tables import read_tables
-from ingest.readers.text.lines import with_line_feeds
+from ingest.readers.text.lines import with_line_feeds, without_controls
 from ingest.reading import Format, Reading
 from ingest.structure.analyser import analyse
 from ingest.structure.document import Document
@@ -31,7 +31,7 @@ _UNWRAPPED = 50
 def read_markdown(text: str, hints: Hints) -> tuple[Document, LexborHTMLParser]:
     """The document, and its rendering as HTML for the readers of links and tables."""
     markdown = _markdown()
-    tokens = markdown.parse(text)
+    tokens = markdown.parse(without_controls(text))
     for token in tokens:
         _prepare(token)
     tree = parse_html(markdown.renderer.render(tokens, markdown.options, {}))

@@ -60,11 +60,16 @@ def text_lines(text: str) -> list[Line]:
     return lines
 
 
+def without_controls(text: str) -> str:
+    """Without a terminal's colour codes and other characters that are not text."""
+    return _CONTROL.sub("", text)
+
+
 def _legible(text: str) -> str:
     """A word that a soft hyphen breaks is whole on its first line."""
     if "\xad" in text:
         text = _BROKEN_WORD.sub(r"\2\1", text)
-    return legible(_CONTROL.sub("", text))
+    return legible(without_controls(text))
 
 
 def _line(row: str, number: int) -> Line | None:
