@@ -18,4 +18,4 @@ VOLUME /data
 EXPOSE 8000
 HEALTHCHECK CMD ["python", "-c", "import http.client as h; c = h.HTTPConnection('127.0.0.1', 8000); c.request('GET', '/health'); exit(c.getresponse().status != 200)"]
 ENTRYPOINT ["metahub"]
-CMD ["serve", "--create", "--host", "0.0.0.0", "--port", "8000", "--public-url", "http://localhost:8000"]
+CMD ["serve", "--create", "--show-paths", "--host", "0.0.0.0", "--port", "8000", "--public-url", "http://localhost:8000"]

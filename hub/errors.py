@@ -41,6 +41,10 @@ class Busy(HubError):
     """The same request may succeed later."""
 
 
+class ShowsPaths(HubError):
+    """Others would see the paths of files."""
+
+
 class OverLimit(HubError):
     """The work was stopped at a limit."""
 

@@ -1,17 +1,21 @@
-"""The one writer: it puts and removes sources, keeps what is derived from them, and publishes."""
+"""The writer: it puts and removes sources, keeps what is derived from them, and publishes."""
 
 import time
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import Self
 
 from pyoxigraph import Literal, NamedNode, Quad, Store
 
-from hub.catalog.corrected import CorrectedNodes, move
+from hub.catalog.corrected.following import followed
+from hub.catalog.corrected.graph import Corrections, corrections_in, quads_of, stranded_in
 from hub.catalog.format_1 import Format1Graphs
-from hub.catalog.graphs import subjects, values
+from hub.catalog.graphs import CORRECTIONS, values
 from hub.catalog.holdings import Holdings
 from hub.catalog.merge import retract
+from hub.catalog.overtaking import catch_up
+from hub.catalog.paths import shown_path
 from hub.catalog.records.rebuild import SourceGraphs, rebuild
 from hub.catalog.records.update import all_records, update_records
 from hub.catalog.sources import Source
@@ -19,8 +23,10 @@ from hub.catalog.triples.bundle import Bundle
 from hub.search.indexer import write_index
 from hub.store.draft import Draft
 from hub.store.folder import HubFolder
-from hub.store.generations import Generation
+from hub.store.generations import SHOWN_PATH, Generation
+from hub.store.turns import Access
 from hub.vocabulary import MH
+from ingest.urls import address_of
 
 # Publishing often outruns the store's compaction, and makes shared records again and again.
 _SHORTEST_INTERVAL = 3.0
@@ -34,8 +40,18 @@ class Writer:
     Raises `Busy` if another writer outlasts `wait` seconds.
     """
 
-    def __init__(self, folder: HubFolder, wait: float = 0) -> None:
-        self._draft = Draft(folder, wait)
+    def __init__(
+        self,
+        folder: HubFolder,
+        wait: float = 0,
+        access: Access = Access.SOLE,
+        notify: Callable[[str], object] = lambda _: None,
+    ) -> None:
+        self._draft = Draft(folder, wait, access)
+        self._notify = notify
+        self._moves: dict[str, str] = {}
+        self._stranded: set[str] = set()
+        """The IRIs whose corrections this writer has stranded."""
         self.spool = self._draft.spool
         """A folder for bundles. It goes when the writer does."""
         self.holdings = Holdings(self._draft.store)
@@ -46,7 +62,7 @@ class Writer:
         self._is_edited = False
         """Whether a source or a correction has changed, and not only what is derived."""
         self._started = time.monotonic()
-        self._due = self._started + _SHORTEST_INTERVAL
+        self._due = self._turn_ends = self._started + _SHORTEST_INTERVAL
         try:
             self._bring_up_to_date()
         except BaseException:
@@ -55,7 +71,7 @@ class Writer:
 
     @property
     def base(self) -> Generation:
-        """The current generation. It stays until the writer publishes."""
+        """The generation that the draft goes on from. It stays until the writer publishes."""
         return self._draft.base
 
     @property
@@ -95,16 +111,11 @@ class Writer:
     def moved(self, old_url: str, new_url: str) -> None:
         """Carry over the corrections of a source, and of its parts, fragments and blank nodes.
 
-        Call it before or after the new source is put and the old one removed.
+        Call it before or after the new source is put and the old one removed. It takes effect
+        when publishing.
         """
-        store = self._draft.store
-        parts = [
-            part.value.removeprefix(url)
-            for url in (old_url, new_url)
-            for part in subjects(self.holdings.store_with(url), MH.partOf, NamedNode(url))
-        ]
-        for old, new in list(CorrectedNodes(store).renamed(old_url, new_url, parts)):
-            self.amend(*move(store, old, new))
+        self._moves[old_url] = new_url
+        self._changed |= self._draft.store.contains_named_graph(CORRECTIONS)
 
     def amend(
         self, removed: Iterable[Quad], added: Iterable[Quad], addresses: Iterable[str] = ()
@@ -141,13 +152,21 @@ class Writer:
         began = time.monotonic()
         if self._changed:
             self._derive_and_publish()
+        self._moves.clear()
         now = time.monotonic()
         interval = max(_SHORTEST_INTERVAL, (now - self._started) / 5, 4 * (now - began))
         self._due = now + min(interval, _LONGEST_INTERVAL)
 
     def publish_if_due(self) -> None:
-        """Call this between sources. The longer a run has lasted, the less often it publishes."""
-        if time.monotonic() >= self._due:
+        """Call this between sources. The longer a run has lasted, the less often it publishes.
+
+        A long run also lets the writers that wait have their turns here. They may change any
+        source, and `store` and `holdings` are other objects afterwards.
+        """
+        if (now := time.monotonic()) >= self._turn_ends and self._draft.is_awaited:
+            self.publish()
+            self._give_way(cost=time.monotonic() - now)
+        elif now >= self._due:
             self.publish()
 
     def __enter__(self) -> Self:
@@ -159,6 +178,7 @@ class Writer:
                 self.publish()
                 self._changed = self._draft.compact_if_due()
                 self.publish()
+                self._tell_of_stranded()
         finally:
             self._close()
 
@@ -171,14 +191,66 @@ class Writer:
             (self.reindex if outdated == "index" else self.derive)()
             self.publish()
 
+    def _give_way(self, cost: float) -> None:
+        self._draft.give_way()
+        self.holdings, self._indexed = Holdings(self._draft.store), self.base.path
+        self._is_edited = False
+        self._bring_up_to_date()
+        self._turn_ends = time.monotonic() + min(
+            max(_SHORTEST_INTERVAL, 4 * cost), _LONGEST_INTERVAL
+        )
+
     def _derive_and_publish(self) -> None:
-        store, base = self.store, self._indexed
-        changes = update_records(store, self.holdings.stale_addresses, self.holdings.loader)
+        """Nearly all the work is done before the gate, so that brief writers need not wait."""
+        finished = self._prepare(self._indexed, corrections_in(self.store))
+        with self._draft.at_gate() as written:
+            if written is not None:
+                for line in catch_up(self.holdings, self._draft.base_store(), written, self.spool):
+                    self._notify(line)
+                finished = self._prepare(finished, corrections_in(self._draft.base_store()))
+            self._draft.publish(finished, self.holdings.changed, is_edited=self._is_edited)
+        self.holdings.changed.clear()
+        self._indexed, self._changed = self.base.path, False
+
+    def _prepare(self, indexed: Path | None, corrections: Corrections) -> Path:
+        """Make the next generation, with an index that builds on that of `indexed`."""
+        store, holdings, is_anew = self.store, self.holdings, not indexed
+        self._place(corrections)
+        changes = update_records(store, holdings.stale_addresses, holdings.loader)
         if self._reindexing:
             deque(changes, maxlen=0)
-            base, changes = None, all_records(store)
-        with self._draft.publishing(is_edited=self._is_edited) as generation:
-            write_index(generation, base, store, changes)
-        self.holdings.stale_addresses.clear()
-        self._indexed = self.base.path
-        self._changed = self._reindexing = False
+            indexed, changes = None, all_records(store)
+        with self._draft.preparing() as finished:
+            write_index(finished, indexed, store, changes)
+            if url := shown_path(
+                store, self.base.shown_path, None if is_anew else holdings.changed
+            ):
+                (finished / SHOWN_PATH).write_text(url, "utf-8")
+        if corrections and holdings.changed:
+            self._stranded |= stranded_in(store) - stranded_in(self._draft.base_store())
+        holdings.stale_addresses.clear()
+        self._reindexing = False
+        return finished
+
+    def _place(self, corrections: Corrections) -> None:
+        """Make these the hub's corrections, each on its work as the sources have it now."""
+        store, changed = self.store, self.holdings.changed
+        if corrections and (changed or self._moves):
+            before = self._draft.base_store()
+            corrections = followed(corrections, before, store, self._moves, changed)
+        held = set(store.quads_for_pattern(None, None, None, CORRECTIONS))
+        if differing := held ^ (wanted := set(quads_of(corrections))):
+            addresses = {
+                address_of(quad.subject.value)
+                for quad in differing
+                if isinstance(quad.subject, NamedNode)
+            }
+            self.amend(held - wanted, wanted - held, addresses)
+
+    def _tell_of_stranded(self) -> None:
+        if self._stranded and (lost := self._stranded & stranded_in(self.store)):
+            more = f" and of {len(lost) - 1:,} more" if len(lost) > 1 else ""
+            self._notify(
+                f"warning: the correction of {min(lost)}{more} is stranded, since its work has "
+                "left the hub; see `metahub query corrections`"
+            )

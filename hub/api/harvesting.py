@@ -8,6 +8,7 @@ from typing import TypedDict
 from hub.api.caller import OnNotice, OnProgress
 from hub.api.opening import become_writer, open_folder
 from hub.errors import BadArgument
+from hub.store.turns import Access
 from ingest.errors import Unreadable
 from ingest.harvest.lead import Lead, Way
 from ingest.harvest.paths import origin_of
@@ -47,7 +48,7 @@ class Harvest:
         starts = list(dict.fromkeys(seed.url for seed in seeds))
         network = Network(seeds, self.limits)
         folder = open_folder(hub, self.notify, create=True)
-        with become_writer(folder, self.notify) as writer, reader_pool() as pool:
+        with become_writer(folder, self.notify, Access.LONG) as writer, reader_pool() as pool:
             report = run_harvest(
                 folder.path, writer, pool, network, starts, self.options, self._tell
             )

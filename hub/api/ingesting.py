@@ -16,6 +16,7 @@ from hub.ingesting.jobs import Readers, local_readers, reader_pool
 from hub.ingesting.outcome import Outcome, Status
 from hub.ingesting.prune import drop, former_urls, prune_folder
 from hub.ingesting.run import Input, Run
+from hub.store.turns import Access
 from hub.workers.pool import Pool
 from hub.writer import Writer
 from ingest.urls import is_web
@@ -42,7 +43,7 @@ class Ingest:
         with (
             nullcontext(pool) if pool else reader_pool(self.jobs) as workers,
             self._readers(workers) as readers,
-            become_writer(open_folder(hub, notify, create=True), notify) as writer,
+            become_writer(open_folder(hub, notify, create=True), notify, Access.LONG) as writer,
         ):
             for done, outcome in enumerate(Run(writer, readers).ingest(found), 1):
                 self._add([outcome])
@@ -83,10 +84,10 @@ class Ingest:
 
     def _settle_former_urls(self, writer: Writer, found: list[Input]) -> Iterator[Outcome]:
         former = former_urls(writer.store, (file for file in found if isinstance(file, File)))
+        for old, new in former.items():
+            if not is_reserve(old):
+                writer.moved(old, new)
         if self.prune:
-            for old, new in former.items():
-                if not is_reserve(old):
-                    writer.moved(old, new)
             yield from drop(writer, former)
         elif former:
             self.caller.notify(

@@ -9,6 +9,7 @@ from hub.api.caller import OnNotice
 from hub.errors import Busy, HubError
 from hub.store.folder import FORMAT, HubFolder
 from hub.store.generations import lease
+from hub.store.turns import Access
 
 if TYPE_CHECKING:
     from hub.writer import Writer
@@ -43,11 +44,11 @@ def open_folder(path: Path, notify: OnNotice, *, create: bool = False) -> HubFol
     return folder
 
 
-def become_writer(folder: HubFolder, notify: OnNotice) -> "Writer":
+def become_writer(folder: HubFolder, notify: OnNotice, access: Access = Access.SOLE) -> "Writer":
     from hub.writer import Writer  # a caller that only reads need not load it
 
     try:
-        return Writer(folder, wait=_SILENT_SECONDS)
+        return Writer(folder, _SILENT_SECONDS, access, notify)
     except Busy:
         notify("Another writer is at work on this hub; waiting for it to finish.")
-        return Writer(folder, wait=math.inf)
+        return Writer(folder, math.inf, access, notify)

@@ -26,6 +26,8 @@ class Holdings:
         self.disk = Disk()
         self.stale_addresses: set[str] = set()
         """Those whose records rest on a source that has changed."""
+        self.changed: set[str] = set()
+        """The sources that have come or gone."""
         self._store = store
         self._unloaded: set[str] = set()
         self._has_unloaded_reserves = False
@@ -136,6 +138,7 @@ class Holdings:
     def _retract(self, names: Iterable[str]) -> None:
         for name in names:
             store = self.store_with(name)
+            self.changed.add(name)
             self.stale_addresses.update(addresses_touched_by(store, name))
             retract_graph(store, NamedNode(name))
             retract_graph(store, inferred_graph(name))
@@ -191,6 +194,7 @@ class Holdings:
         self.loader.flush()
         for source in self._unloaded:
             self.stale_addresses.update(addresses_touched_by(self._store, source))
+        self.changed |= self._unloaded
         self._unloaded.clear()
         self._has_unloaded_reserves = False
 

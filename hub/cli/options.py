@@ -37,3 +37,8 @@ def limit_option(
 def all_of(options: Iterable[Callable[[Command], Command]]) -> Callable[[Command], Command]:
     """Several options as one decorator, in their order."""
     return lambda command: reduce(lambda inner, add: add(inner), reversed([*options]), command)
+
+
+show_paths_option = click.option(
+    "--show-paths", is_flag=True, help="Let others see file: URLs, and so the paths of your files."
+)

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from hub.api.opening import open_folder
-from hub.cli.options import hub_option
+from hub.cli.options import hub_option, show_paths_option
 from hub.cli.terminal import progress, report
 from hub.mirror.push import Pushed
 from hub.mirror.push import push as push_graphs
@@ -18,12 +18,15 @@ from hub.mirror.remote import Remote
 @click.option(
     "--overwrite", is_flag=True, help="Send every graph, over whatever has its name there."
 )
+@show_paths_option
 @hub_option
-def push(url: str, overwrite: bool, hub: Path) -> None:
+def push(url: str, overwrite: bool, show_paths: bool, hub: Path) -> None:
     """Mirror the hub, records included, into the Graph Store Protocol server at URL."""
     counts = Counter[Pushed]()
     with Remote(url) as remote, progress("Pushing") as advance:
-        for graph, outcome in push_graphs(open_folder(hub, report), remote, overwrite=overwrite):
+        for graph, outcome in push_graphs(
+            open_folder(hub, report), remote, overwrite=overwrite, show_paths=show_paths
+        ):
             counts[outcome] += 1
             if outcome is Pushed.FOREIGN:
                 report(f"{graph}: the server has a graph of that name that this hub did not write")

@@ -8,10 +8,13 @@ from typing import Any
 import click
 
 from hub.api.opening import open_folder
-from hub.cli.options import hub_option, limit_option
+from hub.cli.options import hub_option, limit_option, show_paths_option
 from hub.cli.terminal import report
 from hub.sparql.engine import Limits
+from hub.store.generations import current
+from hub.store.publicity import refuse_paths
 from hub.web import server
+from hub.web.guards import is_loopback
 from hub.web.service import Service, Settings
 from ingest.urls import absolute, is_web
 
@@ -61,12 +64,17 @@ def _origins(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> t
 @limit_option("--workers", "N", Limits.workers, "Queries that run at once.", whole=True)
 @limit_option("--max-queue", "N", Limits.max_queue, "Queries that may wait.", whole=True)
 @limit_option("--write-wait", "SECONDS", Settings.write_wait, "How long a write waits its turn.")
+@show_paths_option
 @hub_option
-def serve(hub: Path, port: int, create: bool, **options: Any) -> None:
+def serve(hub: Path, port: int, create: bool, show_paths: bool, **options: Any) -> None:
     """Serve the hub, and print its URL. Writes are on only if METAHUB_TOKEN is set."""
     folder = open_folder(hub, report, create=create)
     limits = Limits(**{name: options.pop(name) for name in Limits.__annotations__})
-    settings = Settings(limits, token=os.environ.get("METAHUB_TOKEN", "").strip(), **options)
+    hides_paths = not show_paths and bool(options["public_url"] or not is_loopback(options["host"]))
+    if hides_paths:
+        refuse_paths(current(folder), give_example=True)
+    token = os.environ.get("METAHUB_TOKEN", "").strip()
+    settings = Settings(limits, token=token, hides_paths=hides_paths, **options)
     logging.basicConfig(format="%(asctime)s %(message)s", level=logging.INFO)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     listener = server.listen(settings.host, port)

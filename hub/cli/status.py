@@ -33,3 +33,5 @@ def status(format: str, hub: Path) -> None:
         print_json(facts)
     else:
         print_table(("what", "value"), [(name, str(value)) for name, value in facts.items()])
+        if facts["stranded"]:
+            report("Stranded corrections have lost their works: see `metahub query corrections`.")

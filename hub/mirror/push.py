@@ -12,8 +12,11 @@ from pyoxigraph import RdfFormat, parse
 from hub.errors import HubError
 from hub.mirror.graphs import HEADING, MERGE, mirrored_graphs
 from hub.mirror.remote import Remote
+from hub.mirror.state import claim
 from hub.store.folder import HubFolder
 from hub.store.generations import lease
+from hub.store.history import History
+from hub.store.publicity import refuse_paths
 
 _REQUEST_BYTES = 4 << 20
 """Servers limit a request's size, so a large graph goes in several."""
@@ -55,12 +58,17 @@ class _Ledger:
         self._database.close()
 
 
-def push(folder: HubFolder, remote: Remote, *, overwrite: bool) -> Iterator[tuple[str, Pushed]]:
+def push(
+    folder: HubFolder, remote: Remote, *, overwrite: bool, show_paths: bool = False
+) -> Iterator[tuple[str, Pushed]]:
     with closing(_Ledger(folder, remote.url)) as ledger, lease(folder) as generation:
+        if not show_paths:
+            refuse_paths(generation, give_example=True)
         written = ledger.all()
         was_emptied = MERGE in written and not _exists(remote, MERGE)
         if not overwrite and MERGE not in written and _exists(remote, MERGE):
             raise HubError(f"{remote.url} holds the mirror of another hub; --overwrite replaces it")
+        claim(remote, History.of(generation.path), overwrite=overwrite or was_emptied)
         for graph in written if was_emptied else ():
             ledger.note(graph, _UNFINISHED)
         changes = _Changes(remote, ledger)

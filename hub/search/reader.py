@@ -1,6 +1,5 @@
 """Opening a generation's index."""
 
-from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -9,20 +8,23 @@ from tantivy import Index, Searcher
 from hub.errors import HubError
 from hub.search.schema import FOLDER, schema
 from hub.store.generations import Generation
+from hub.store.opened import LastOpened
 
 
-@lru_cache(maxsize=1)
 def searcher_of(generation: Generation) -> Searcher:
-    if not generation.path:
-        return Index(schema()).searcher()
-    if generation.outdated:
+    return _searcher(generation.path) if generation.path else Index(schema()).searcher()
+
+
+@LastOpened
+def _searcher(generation: Path) -> Searcher:
+    if Generation(generation).outdated:
         raise HubError("another version of metahub has written to the hub: start this one again")
     # Tantivy writes a lock file even to read, and a generation may be read-only. So it opens a
     # folder of links; once it has mapped the files, it needs that folder no more.
     with TemporaryDirectory(prefix="metahub-", ignore_cleanup_errors=True) as scratch:
         (links := Path(scratch, "links")).mkdir()
         try:
-            for file in (generation.path / FOLDER).iterdir():
+            for file in (generation / FOLDER).iterdir():
                 if file.suffix != ".lock":
                     (links / file.name).symlink_to(file)
             index = Index.open(str(links))

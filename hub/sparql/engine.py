@@ -11,6 +11,7 @@ from hub.sparql.answers import Answer, ResultTooLarge
 from hub.sparql.evaluate import Query, evaluate
 from hub.store.folder import HubFolder
 from hub.store.generations import lease
+from hub.store.publicity import refuse_paths
 from hub.workers.pool import Pool
 
 Result = TypeVar("Result")
@@ -42,10 +43,16 @@ def as_option(setting: str) -> str:
 
 class Engine:
     def __init__(
-        self, folder: HubFolder, limits: Limits, spell: Callable[[str], str] = as_option
+        self,
+        folder: HubFolder,
+        limits: Limits,
+        spell: Callable[[str], str] = as_option,
+        *,
+        hides_paths: bool = False,
     ) -> None:
         """`spell` gives the name under which the user sets a limit."""
         self._names = {name: spell(name) for name in vars(limits)}
+        self._hides_paths = hides_paths
         self.folder = folder
         self.limits = limits
         self.pool = Pool(limits.workers, limits.max_memory, limits.max_queue)
@@ -62,6 +69,8 @@ class Engine:
     ) -> Result:
         """Call a module-level function with the current generation as its first argument."""
         with lease(self.folder) as generation:
+            if self._hides_paths:
+                refuse_paths(generation)
             try:
                 return self.pool.run(
                     seconds or self.limits.timeout, function, generation, *arguments

@@ -1,1 +1,1 @@
-"""The hub's folder: immutable generations, and the one draft from which they are made."""
+"""The hub's folder: immutable generations, and the drafts from which they are made."""

@@ -1,18 +1,23 @@
-"""The writer's private copy of the current generation."""
+"""The writer's private copy of a generation."""
 
+import gc
+import math
 import secrets
 import shutil
+import sys
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from pyoxigraph import Store
 
-from hub.errors import Busy
 from hub.store import generations
+from hub.store.durable import sync_tree
 from hub.store.folder import HubFolder
-from hub.store.locks import locked
+from hub.store.history import History, write_history
+from hub.store.turns import Access, gate, turn
+from hub.store.workspace import take_word, tell_others, workspace
 
 _LARGE = 64 << 20
 _MANY_TABLES = 48
@@ -21,35 +26,80 @@ _MANY_TABLES = 48
 class Draft:
     """Made of hard links, so it costs little. Whatever it has not published is thrown away."""
 
-    def __init__(self, folder: HubFolder, wait: float) -> None:
-        self._folder = folder
+    def __init__(self, folder: HubFolder, wait: float, access: Access) -> None:
+        self._folder, self._access = folder, access
+        deadline = time.monotonic() + wait
         with ExitStack() as cleanup:
-            cleanup.enter_context(write_lock(folder, wait))
-            shutil.rmtree(folder.draft, ignore_errors=True)  # a killed writer's
-            self.spool = folder.draft / "spool"
-            self.spool.mkdir(parents=True)
-            cleanup.callback(shutil.rmtree, folder.draft, ignore_errors=True)
-            generations.delete_unread(folder)
-            self.base = generations.current(folder)
+            self._turn = cleanup.enter_context(ExitStack())
+            if access is not Access.BRIEF:
+                self._turn.enter_context(turn(folder).held(deadline))
+            gate_held = cleanup.enter_context(ExitStack())
+            gate_held.enter_context(gate(folder).held(deadline))
+            self._home = cleanup.enter_context(workspace(folder))
+            self.spool = self._home / "spool"
+            self.spool.mkdir()
+            self._lease = cleanup.enter_context(ExitStack())
+            self._take_current()
             self._open_store(self.base.path)
+            if access is Access.LONG:
+                gate_held.close()
             self._cleanup = cleanup.pop_all()
 
     def start_afresh(self) -> None:
         """Go on with an empty store."""
         self._open_store(None)
 
+    def base_store(self) -> Store:
+        """The store as it was published. It closes when it is let go."""
+        return generations.open_store(self.base.path)
+
     @contextmanager
-    def publishing(self, *, is_edited: bool) -> Iterator[Path]:
-        """The next generation's folder, with the store in it. It is published as the block ends."""
-        finished = self._folder.draft / "next"
+    def preparing(self) -> Iterator[Path]:
+        """A folder for the next generation. As the block ends, the store is added to it."""
+        finished = self._home / f"next-{secrets.token_hex(4)}"
         finished.mkdir()
         yield finished
         self.store.backup(finished / "store")
-        if not is_edited and self.base.path and (self.base.path / generations.COPIED).exists():
-            shutil.copy(self.base.path / generations.COPIED, finished)  # it is still a backup
+        sync_tree(finished)
+
+    @contextmanager
+    def at_gate(self) -> Iterator[set[str] | None]:
+        """Nobody else publishes in this block.
+
+        If somebody has since `base`, that is brought up to date, though the store is not; and it
+        gives the sources that they wrote.
+        """
+        with gate(self._folder).held(math.inf) if self._access is Access.LONG else nullcontext():
+            written, is_overtaken = take_word(self._home), self._is_overtaken()
+            if is_overtaken:
+                self._take_current()
+            yield written if is_overtaken else None
+
+    def publish(self, finished: Path, sources: Iterable[str], *, is_edited: bool) -> None:
+        """Make a prepared folder the current generation. Call it at the gate."""
+        base = self.base.path
+        if base and not is_edited and (base / generations.COPIED).exists():
+            shutil.copy(base / generations.COPIED, finished)  # it is still a backup
+        else:
+            is_edited = is_edited or History.of(base).is_unknown
+        write_history(finished, base, is_edited=is_edited)
+        if self._access is Access.BRIEF:
+            tell_others(self._home, sources)
         generations.publish(self._folder, finished)
-        self.base = generations.current(self._folder)
-        generations.delete_unread(self._folder)
+        self._take_current()
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether it is that of a long run, and another writer waits for the turn."""
+        return self._access is Access.LONG and turn(self._folder).is_wanted
+
+    def give_way(self) -> None:
+        """Queue for the turn again, and go on from what is published by then. The spool stays."""
+        self._turn.close()
+        self._turn.enter_context(turn(self._folder).held(math.inf))
+        with self.at_gate() as written:
+            if written is not None:
+                self._open_store(self.base.path)
 
     def compact_if_due(self) -> bool:
         """Readers never compact, and a writer may end before the store's own compaction does.
@@ -66,17 +116,31 @@ class Draft:
         self.store.optimize()
         return True
 
+    def close(self) -> None:
+        """Nothing but the end of its last reference closes a store, and its many files."""
+        is_held_elsewhere = sys.getrefcount(self.store) > 2
+        del self.store
+        if is_held_elsewhere:  # perhaps by a cycle, which might not be collected for a long time
+            gc.collect()
+        self._cleanup.close()
+
+    def _is_overtaken(self) -> bool:
+        return generations.current(self._folder) != self.base
+
+    def _take_current(self) -> None:
+        self._lease.close()
+        self.base = self._lease.enter_context(generations.lease(self._folder))
+        generations.delete_unread(self._folder, self._home)
+
     def _open_store(self, base: Path | None) -> None:
         # A new name each time: a store stays locked while anything, even a traceback, holds it.
-        path = self._folder.draft / f"store-{secrets.token_hex(4)}"
+        path = self._home / f"store-{secrets.token_hex(4)}"
         if base:
-            Store.read_only(str(base / "store")).backup(path)
+            generations.open_store(base).backup(path)
         self.store = Store(path)
+        for earlier in set(self._home.glob("store-*")) - {path}:
+            shutil.rmtree(earlier, ignore_errors=True)
         self._path, self._first_size = path, sum(_table_sizes(path))
-
-    def close(self) -> None:
-        del self.store  # the only way to close it
-        self._cleanup.close()
 
 
 def _table_sizes(store: Path) -> list[int]:
@@ -85,18 +149,3 @@ def _table_sizes(store: Path) -> list[int]:
         with suppress(FileNotFoundError):  # compaction is at work
             sizes.append(table.stat().st_size)
     return sizes
-
-
-@contextmanager
-def write_lock(folder: HubFolder, wait: float) -> Iterator[None]:
-    deadline = time.monotonic() + wait
-    with ExitStack() as held:
-        while True:
-            try:
-                held.enter_context(locked(folder.path))
-                break
-            except BlockingIOError:
-                if time.monotonic() >= deadline:
-                    raise Busy("another writer is at work on this hub") from None
-                time.sleep(0.01)
-        yield

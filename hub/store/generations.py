@@ -9,7 +9,6 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -19,11 +18,13 @@ from hub.errors import Busy
 from hub.store.durable import sync, sync_tree
 from hub.store.folder import FORMAT, MARKER, HubFolder
 from hub.store.locks import locked
+from hub.store.opened import LastOpened
 from hub.versions import derived_versions
 
 _NAME = re.compile(r"\d{10}-[0-9a-f]{8}")
 _LEASE_ATTEMPTS = 1000
 _VERSIONS = "versions.json"
+SHOWN_PATH = "shown-path"
 COPIED = "copied"
 """This file is in a generation that came from elsewhere, and holds a hash of that hub's path."""
 
@@ -56,12 +57,20 @@ class Generation:
     @property
     def store(self) -> Store:
         """Only to be used while someone holds the lease, since its files are opened lazily."""
-        return _open(self.path)
+        return _kept_open(self.path) if self.path else Store()
+
+    @property
+    def shown_path(self) -> str | None:
+        """One of the `file:` URLs that it shows, if it has any."""
+        is_noted = self.path and (self.path / SHOWN_PATH).exists()
+        return (self.path / SHOWN_PATH).read_text("utf-8") if self.path and is_noted else None
 
 
-@lru_cache(maxsize=1)
-def _open(path: Path | None) -> Store:
-    return Store.read_only(str(path / "store")) if path else Store()
+def open_store(generation: Path | None) -> Store:
+    return Store.read_only(str(generation / "store")) if generation else Store()
+
+
+_kept_open = LastOpened(open_store)
 
 
 def current(folder: HubFolder) -> Generation:
@@ -88,7 +97,7 @@ def lease(folder: HubFolder) -> Iterator[Generation]:
 
 
 def publish(folder: HubFolder, finished: Path) -> None:
-    """Make a finished folder the current generation, in one step. For the writer only."""
+    """Make a finished folder the current generation, in one step. It needs the gate."""
     (finished / _VERSIONS).write_text(json.dumps(derived_versions()))
     sync_tree(finished)
     if int((folder.path / MARKER).read_text()) < FORMAT:
@@ -100,12 +109,12 @@ def publish(folder: HubFolder, finished: Path) -> None:
     sync(folder.generations)
 
 
-def delete_unread(folder: HubFolder) -> None:
-    """Delete the old generations that nobody has a lease on. For the writer only."""
+def delete_unread(folder: HubFolder, scratch: Path) -> None:
+    """Delete the old generations that nobody has a lease on. It needs the gate."""
     for name in _names(folder)[:-1]:
         with suppress(BlockingIOError), locked(folder.generations / name):
             # Moved first, so that a kill leaves no half generation among the whole ones.
-            shutil.rmtree((folder.generations / name).rename(folder.draft / name))
+            shutil.rmtree((folder.generations / name).rename(scratch / name))
 
 
 def _names(folder: HubFolder) -> list[str]:

@@ -6,6 +6,7 @@ from urllib.parse import quote
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import MethodNotAllowed, UnsupportedMediaType
 
+from hub.catalog.paths import is_path
 from hub.errors import BadRequest
 from hub.ingesting import uploads
 from hub.sparql.evaluate import graph_name
@@ -16,7 +17,6 @@ from hub.web.guards import require_token
 from hub.web.negotiation import wanted_formats
 from hub.web.replies import reply
 from hub.web.service import root_url, service
-from hub.writer import Writer
 from ingest.content import Content
 from ingest.media_types import charset, media_type
 
@@ -47,8 +47,10 @@ def write(path: str = "") -> Response:
     # Adding to the default graph is adding a source: it gets a name, by which it can be deleted.
     unnamed = adds and not path and request.args.keys() <= {"default"}
     graph = f"{root_url()}/store/{uuid.uuid4()}" if unnamed else _written_graph(path)
+    if hub.settings.hides_paths and is_path(graph):
+        raise BadRequest("a file: URL would show a path: use another name, or pass --show-paths")
     bodies = _bodies(graph)
-    with Writer(hub.folder, hub.settings.write_wait) as writer:
+    with hub.writer() as writer:
         created = uploads.upload(writer, hub.uploads, graph, bodies, add=adds)
     return Response(status=201 if created else 204, headers={"Location": graph} if unnamed else {})
 
@@ -59,7 +61,7 @@ def delete(path: str = "") -> Response:
     hub = service()
     require_token()
     graph = _written_graph(path)
-    with Writer(hub.folder, hub.settings.write_wait) as writer:
+    with hub.writer() as writer:
         uploads.delete(writer, graph)
     return Response(status=204)
 

@@ -11,6 +11,7 @@ from werkzeug.exceptions import ServiceUnavailable
 from hub.errors import HubError
 from hub.store.folder import HubFolder
 from hub.store.generations import current
+from hub.store.publicity import refuse_paths
 from hub.web.service import service
 
 routes = Blueprint("operations", __name__)
@@ -24,7 +25,10 @@ def health() -> Response:
         folder = HubFolder.open(service().folder.path)
     except (HubError, OSError):
         raise ServiceUnavailable("the hub's folder is gone or cannot be read") from None
-    return jsonify(status="ok", generation=current(folder).number)
+    generation = current(folder)
+    if service().settings.hides_paths:
+        refuse_paths(generation)
+    return jsonify(status="ok", generation=generation.number)
 
 
 @routes.get("/metrics")

@@ -23,6 +23,7 @@ _STATUS: dict[type[Exception], int] = {
     errors.NotAcceptable: 406,
     errors.Conflict: 409,
     errors.Busy: 503,
+    errors.ShowsPaths: 503,
 }
 _LIMITS: dict[type[Exception], str] = {
     errors.TooSlow: "time",

@@ -1,5 +1,6 @@
 """What the routes share: the settings, and the parts that outlive a request."""
 
+import logging
 from dataclasses import dataclass, field
 from typing import cast
 
@@ -8,10 +9,14 @@ from flask import current_app, request
 from hub.sparql.engine import Engine, Limits
 from hub.sparql.library import Library
 from hub.store.folder import HubFolder
+from hub.store.turns import Access
 from hub.web.cache import ResponseCache
 from hub.web.metrics import Metrics
 from hub.web.self_description import Statistics
 from hub.workers.pool import Pool
+from hub.writer import Writer
+
+_LOG = logging.getLogger("metahub")
 
 
 @dataclass(frozen=True)
@@ -29,18 +34,23 @@ class Settings:
     write_wait: float = 10
     """Seconds for which a write waits for another writer."""
     access_log: bool = True
+    hides_paths: bool = False
+    """Whether to answer nothing while the hub has `file:` sources."""
 
 
 class Service:
     def __init__(self, folder: HubFolder, settings: Settings) -> None:
         self.folder = folder
         self.settings = settings
-        self.engine = Engine(folder, settings.limits)
+        self.engine = Engine(folder, settings.limits, hides_paths=settings.hides_paths)
         self.uploads = Pool(1, settings.limits.max_memory)
         self.library = Library(folder)
         self.cache = ResponseCache()
         self.statistics = Statistics(self.engine)
         self.metrics = Metrics(self.engine)
+
+    def writer(self) -> Writer:
+        return Writer(self.folder, self.settings.write_wait, Access.BRIEF, _LOG.warning)
 
     def close(self) -> None:
         self.engine.close()

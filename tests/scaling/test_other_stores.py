@@ -135,3 +135,18 @@ def test_half_a_mirror_gives_no_answer(other, home):
     other.refused = None
     other.push(home)
     assert other.select(TITLES) == home.select(TITLES) != []
+
+
+def test_a_ledger_does_not_outrank_a_later_push(other, home, new_hub):
+    other.push(home)
+    shutil.copytree(home.path, (older := new_hub()).path)
+    home.ingest({"d.ttl": '<> dc:title "d" .'})
+    other.push(home)
+    with pytest.raises(HubError, match="changes that this one lacks"):
+        other.push(older)
+    (stranger := new_hub()).ingest({"e.ttl": '<> dc:title "e" .'})
+    with Remote(other.url) as remote:
+        list(push(stranger.folder, remote, overwrite=True))
+    with pytest.raises(HubError, match="another hub"):
+        other.push(home)
+    assert other.select(TITLES) == [{"title": "e"}]

@@ -3,8 +3,8 @@
 import json
 import struct
 from base64 import b64decode
-from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Iterator, Mapping, MutableMapping
+from functools import lru_cache, partial
 from sys import intern
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -39,40 +39,45 @@ class StoredLinks:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._section = lru_cache(CACHED_SECTIONS)(self._read_section)
-        self._collections: WeakValueDictionary[str, Collection] = WeakValueDictionary()
+        # Not a method: that would make a cycle, which keeps the store open.
+        read = partial(_read_section, store, WeakValueDictionary())
+        self._section = lru_cache(CACHED_SECTIONS)(read)
 
     def to(self, target: NamedNode) -> Iterator[StoredLink]:
         for section in subjects(self._store, MH.target, target):
             opinion, wording = self._section(section)
             yield StoredLink(opinion, *wording[target.value])
 
-    def _read_section(self, section: NamedNode) -> tuple[Opinion, Wording]:
-        said = properties(self._store, section)
 
-        def text(property: NamedNode) -> str:
-            return least(said, property) or ""
+def _read_section(
+    store: Store, known: MutableMapping[str, Collection], section: NamedNode
+) -> tuple[Opinion, Wording]:
+    said = properties(store, section)
 
-        opinion = Opinion(
-            self._collection(text(MH.collection)),
-            int(section.value.rpartition(":")[2]),
-            text(MH.headingPath),
-            text(MH.sectionLabel),
-            _weights(text(MH.keywordWeights)),
-            _weights(text(MH.termWeights)),
-            _sketch(text(MH.orderSketch)),
+    def text(property: NamedNode) -> str:
+        return least(said, property) or ""
+
+    opinion = Opinion(
+        _collection(store, known, text(MH.collection)),
+        int(section.value.rpartition(":")[2]),
+        text(MH.headingPath),
+        text(MH.sectionLabel),
+        _weights(text(MH.keywordWeights)),
+        _weights(text(MH.termWeights)),
+        _sketch(text(MH.orderSketch)),
+    )
+    return opinion, json.loads(text(MH.linkWording))
+
+
+def _collection(store: Store, known: MutableMapping[str, Collection], url: str) -> Collection:
+    if not (collection := known.get(url)):
+        size, targets, filings = (
+            values(store, NamedNode(url), property)[0]
+            for property in (MH.targetCount, MH.targetSketch, MH.filingSketch)
         )
-        return opinion, json.loads(text(MH.linkWording))
-
-    def _collection(self, url: str) -> Collection:
-        if not (collection := self._collections.get(url)):
-            size, targets, filings = (
-                values(self._store, NamedNode(url), property)[0]
-                for property in (MH.targetCount, MH.targetSketch, MH.filingSketch)
-            )
-            collection = Collection(url, int(size), _sketch(targets), _sketch(filings))
-            self._collections[url] = collection
-        return collection
+        collection = Collection(url, int(size), _sketch(targets), _sketch(filings))
+        known[url] = collection
+    return collection
 
 
 def _weights(text: str) -> Weights:

@@ -22,7 +22,7 @@ from hub.vocabulary import MH, RDF
 from ingest.values.text import text_key
 
 # Not the alignment's lists: a change to those must not rename anything.
-_IDENTIFYING = re.compile(r"[/#](?:identifier|doi|isbn\d*)$", re.IGNORECASE)
+IDENTIFYING = re.compile(r"[/#](?:identifier|doi|isbn\d*)$", re.IGNORECASE)
 _TITLING = re.compile(r"[/#](?:title|headline|name)$")
 _DEPTH = 3
 """Far enough to reach the name of the first author in a list."""
@@ -128,7 +128,7 @@ def _told_apart(nodes: list[_Node], by: Callable[[_Node], object]) -> list[_Node
 def _what_it_tells(predicate: NamedNode) -> str | None:
     if predicate == RDF.type:
         return "type"
-    if _IDENTIFYING.search(predicate.value):
+    if IDENTIFYING.search(predicate.value):
         return "identifier"
     return "title" if _TITLING.search(predicate.value) else None
 

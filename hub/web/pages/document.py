@@ -13,7 +13,6 @@ from hub.web.pages.outline import sections_of
 from hub.web.pages.rendering import link, page
 from hub.web.pages.resource_view import MOST_ROWS, MOST_STATEMENTS, gather
 from hub.web.service import service
-from hub.writer import Writer
 
 routes = Blueprint("document", __name__)
 
@@ -48,7 +47,7 @@ def correct() -> Response:
         for name, field in CORRECTABLE.items()
         if name in form and form[name].splitlines() != form.get(f"old-{name}", "\0").splitlines()
     }
-    with Writer(hub.folder, hub.settings.write_wait) as writer:
+    with hub.writer() as writer:
         if "undo" in form:
             corrections.undo(writer, iri)
         elif changes:

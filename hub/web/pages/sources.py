@@ -16,9 +16,12 @@ _PAGE = 100
 def sources() -> Response:
     engine, offset = service().engine, row_count("offset", request.args.get("offset", "0"))
     paging = {"limit": str(_PAGE), "offset": str(offset)}
+    (totals,) = saved_rows(engine, "totals")
+    corrections = saved_rows(engine, "corrections") if totals["stranded"] != "0" else []
     return page(
         "sources.html",
-        totals=saved_rows(engine, "totals")[0],
+        totals=totals,
+        stranded=[row for row in corrections if row["stranded"] == "true"],
         sources=saved_rows(engine, "sources", paging),
         warnings=saved_rows(engine, "warnings", {"limit": str(_PAGE)}),
         harvests=saved_rows(engine, "harvests", {"limit": str(_PAGE)}),

@@ -1,0 +1,1 @@
+"""Keeping corrections on their works while sources move and change."""
