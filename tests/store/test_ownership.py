@@ -91,10 +91,12 @@ def test_the_later_capture_counts_until_it_is_removed(hub, new_hub, years):
 
 def test_a_reserve_survives_derive_backup_and_restore(hub, new_hub):
     hub.ingest({"2020.warc": warc("/a", "Old", 2020), "2024.warc": warc("/a", "New", 2024)})
+    before = hub.quads()
     hub.command("derive")
     hub.command("backup", (copy := new_hub()).path)
     (restored := new_hub()).command("restore", "-", input=hub.command("dump").stdout)
     for each in (hub, copy, restored):
+        assert each.quads() == before
         assert each.column('SELECT ?g { GRAPH ?g { ?s ?p "Old" } }') == []
         each.remove("2024.warc")
         assert each.titles() == ["Old"]

@@ -23,7 +23,7 @@ from ingest.values.text import text_key
 MENTION_PROPERTIES = frozenset({MH.address, MH.standsFor, MH.needsNameOf})
 _NOTED = DESCRIBING | alignment.NAMING | {RDF.type, *alignment.LOCATIONS}
 _POINTING = frozenset({MH.target, MH.canonical, MH.redirectedFrom})
-_OF_THE_SOURCE = frozenset({MH.readAs, MH.origin, MH.canonical, MH.ownUrl, DS.docTitle})
+_OF_THE_SOURCE = frozenset({MH.readAs, MH.origin, MH.reserveOf, MH.canonical, MH.ownUrl, DS.docTitle})
 
 
 def mention(node: NamedNode) -> Statement:
@@ -74,7 +74,7 @@ class Mentions:
     def rest(self) -> Iterator[Statement]:
         """What could only be told once every triple had been seen."""
         source, facts = NamedNode(self._source), self._facts
-        if facts[MH.readAs] and Origin.STORE not in facts[MH.origin]:
+        if facts[MH.readAs] and Origin.STORE not in facts[MH.origin] and not facts[MH.reserveOf]:
             yield mention(source)
         stands_for = dict(self._located())
         if self._page:
