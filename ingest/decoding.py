@@ -1,12 +1,19 @@
 """Bytes as text, the way a browser reads them."""
 
+import re
+
 from w3lib.encoding import html_to_unicode
+
+_CONTROL = re.compile(r"[\x00-\x07\x0e-\x1a]")
+"""Text may have a stray one; other data is full of them."""
+_SAMPLE = 16_384
 
 
 def decode(data: bytes, charset: str = "") -> str | None:
     """None if they are binary. `charset` is what a server or a container states."""
     _, text = with_encoding(data, charset)
-    return None if "\0" in text else text
+    start = text[:_SAMPLE]
+    return None if len(_CONTROL.findall(start)) > 1 + len(start) / 100 else text
 
 
 def with_encoding(data: bytes, charset: str = "") -> tuple[str, str]:

@@ -100,3 +100,8 @@ def test_charsets_that_only_mail_has(charset, text):
 @pytest.mark.parametrize("charset", ["unknown-8bit", "base64", "idna", "a\0b", "é"])
 def test_a_label_that_names_no_charset_is_ignored(charset):
     assert decode(JAPANESE.encode("cp932"), charset) == JAPANESE
+
+
+def test_a_stray_nul_does_not_make_a_text_binary():
+    assert "complain" in all_text(document(f"# Tides\n\nA\0 {ENGLISH}".encode(), "a.md"))
+    assert decode(bytes(range(256))) is None
