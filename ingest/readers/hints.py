@@ -7,6 +7,7 @@ from ingest.readers.own_work import NAMESPACES, OwnWork
 from ingest.structure.document import Inferred
 from ingest.structure.line import Hints
 from ingest.values.dates import clean_date, more_precise
+from ingest.values.keywords import clean_keywords
 from ingest.values.languages import language_code
 from ingest.values.titles import clean_title
 
@@ -16,6 +17,7 @@ _CREATORS = "schema:author dcterms:creator dc:creator xhv:author article:author 
 _DATES = """schema:datePublished dcterms:issued article:published_time og:published_time
     og:article:published_time prism:publicationDate prism:coverDate dcterms:created
     schema:dateCreated dcterms:date dc:date xhv:date schema:uploadDate dcterms:available"""
+_KEYWORDS = "dcterms:subject dc:subject schema:keywords article:tag prism:keyword xhv:keywords"
 _LANGUAGES = "dcterms:language dc:language schema:inLanguage"
 _SOURCES = {
     "embedded-jsonld": "JSON-LD",
@@ -50,6 +52,14 @@ def hints_from(
         date=_most_precise(dates(_DATES)),
         language=next(filter(None, (language_code(e.value) for e in values(_LANGUAGES))), None),
     )
+
+
+def declared_keywords(work: OwnWork) -> Iterator[Inferred]:
+    """For a document whose statements are not kept."""
+    for name in _KEYWORDS.split():
+        for syntax, text in work.values(name):
+            evidence = (_SOURCES.get(syntax, syntax),)
+            yield from (Inferred(keyword, evidence) for keyword in clean_keywords(text))
 
 
 def title_hint(written: Inferred, site_names: Sequence[str]) -> Inferred | None:

@@ -7,6 +7,7 @@ from ingest.structure.front.addressees import find_addressees
 from ingest.structure.front.creators import find_creators
 from ingest.structure.front.date import find_date
 from ingest.structure.front.ends import Ends
+from ingest.structure.front.keywords import find_keywords
 from ingest.structure.front.title import find_title
 from ingest.structure.headings import find_outline
 from ingest.structure.headings.depths import Heading
@@ -40,6 +41,7 @@ def analyse(lines: Sequence[Line], hints: Hints | None = None, *, wrapped: bool)
         date=date,
         file_date=hints.file_date,
         addressees=addressees,
+        keywords=find_keywords(layout, headings) + hints.keywords,
         text=root.text,
         divisions=root.divisions,
         language=language_of(lines, hints.language),
@@ -52,7 +54,12 @@ def outline_only(lines: Sequence[Line]) -> Document:
     layout = Layout(lines, wrapped=False)
     outline = find_outline(layout)
     root = build_tree(layout, outline.headings, outline.items)
-    return Document(text=root.text, divisions=root.divisions, language=language_of(lines))
+    return Document(
+        keywords=find_keywords(layout),
+        text=root.text,
+        divisions=root.divisions,
+        language=language_of(lines),
+    )
 
 
 def _is_front(heading: Heading, title: range, values: set[int | None]) -> bool:

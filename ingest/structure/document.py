@@ -69,6 +69,8 @@ class Document:
     file_date: str | None = None
     """The day on which the file was made, by its own properties. It is never the date."""
     addressees: tuple[Inferred, ...] = ()
+    keywords: tuple[Inferred, ...] = ()
+    """Those that it states outside RDF: in print, in its properties, in a message's headers."""
     text: str = ""
     """The text that stands under no division."""
     divisions: tuple[Division, ...] = ()

@@ -135,3 +135,4 @@ class Hints:
     site_name: str | None = None
     file_date: str | None = None
     """The day on which the file was made. It is never the document's date."""
+    keywords: tuple[Inferred, ...] = ()

@@ -23,7 +23,9 @@ from ingest.values.text import text_key
 MENTION_PROPERTIES = frozenset({MH.address, MH.standsFor, MH.needsNameOf})
 _NOTED = DESCRIBING | alignment.NAMING | {RDF.type, *alignment.LOCATIONS}
 _POINTING = frozenset({MH.target, MH.canonical, MH.redirectedFrom})
-_OF_THE_SOURCE = frozenset({MH.readAs, MH.origin, MH.reserveOf, MH.canonical, MH.ownUrl, DS.docTitle})
+_OF_THE_SOURCE = frozenset(
+    {MH.readAs, MH.origin, MH.reserveOf, MH.canonical, MH.ownUrl, DS.docTitle}
+)
 
 
 def mention(node: NamedNode) -> Statement:

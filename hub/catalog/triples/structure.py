@@ -1,6 +1,7 @@
 """A document's structure as triples."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from pyoxigraph import Literal, NamedNode
 
@@ -18,6 +19,7 @@ def describe_structure(url: str, document: Document) -> Iterator[Statement]:
     yield from order_of(page, DS.creator, (Literal(each.value) for each in document.creators))
     for addressee in document.addressees:
         yield page, DS.address, Literal(addressee.value)
+    yield from _keyword_lists(page, document)
     if document.text:
         yield page, MH.text, Literal(document.text)
     if document.language:
@@ -47,6 +49,16 @@ def _values(page: NamedNode, document: Document) -> Iterator[Statement]:
             yield page, general, literal
         if reasons := dict.fromkeys(each.reason for each in values if each.reason):
             yield page, why, Literal("; ".join(reasons))
+
+
+def _keyword_lists(page: NamedNode, document: Document) -> Iterator[Statement]:
+    lists = groupby(document.keywords, lambda keyword: keyword.reason)
+    for number, (reason, keywords) in enumerate(lists, 1):
+        node = mint("keyword-list", page.value, number)
+        yield page, MH.keywordList, node
+        yield node, RDF.type, MH.KeywordList
+        yield node, MH.keywordText, Literal("; ".join(each.value for each in keywords))
+        yield node, MH.keywordEvidence, Literal(reason)
 
 
 def _contents(

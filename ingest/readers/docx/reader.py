@@ -15,6 +15,7 @@ from ingest.structure.document import Document, Inferred
 from ingest.structure.line import Hints
 from ingest.tables.table import Table
 from ingest.values.dates import clean_date
+from ingest.values.keywords import clean_keywords
 from ingest.values.names import clean_names
 from ingest.values.text import tidy
 from ingest.values.titles import clean_file_title
@@ -64,4 +65,9 @@ def _hints(properties: Element) -> Hints:
         language=said("language"),
         # Properties that nobody filled in are the template's, and so is their timestamp.
         file_date=clean_date(said("created")[:10]) if creators else None,
+        keywords=tuple(
+            Inferred(keyword, (f"{name} in the document properties",))
+            for name in ("keywords", "category")
+            for keyword in clean_keywords(said(name))
+        ),
     )

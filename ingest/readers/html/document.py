@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborHTMLParser
 from ingest.readers.html.head import site_beside
 from ingest.readers.html.lines import page_of
 from ingest.readers.html.regions import main_content
+from ingest.readers.html.tags import read_tags
 from ingest.readers.text.lines import text_lines
 from ingest.structure.analyser import analyse
 from ingest.structure.document import Document
@@ -24,6 +25,8 @@ def read_html(tree: LexborHTMLParser, hints: Hints) -> Document:
         document = analyse(text_lines(_as_text(lines)), hints, wrapped=True)
     else:
         document = analyse(lines, hints, wrapped=False)
+    if tags := read_tags(tree, document.title.value if document.title else ""):
+        document = replace(document, keywords=tags + document.keywords)
     if document.title and not document.site_name:
         return replace(document, site_name=site_beside(document.title.value, tree))
     return document

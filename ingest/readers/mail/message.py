@@ -8,10 +8,13 @@ from urllib.parse import quote
 
 from ingest.content import Content
 from ingest.errors import Unreadable
+from ingest.readers.hints import declared_keywords
 from ingest.readers.mail import headers, mime
 from ingest.readers.mail.body import read_body
 from ingest.readers.mail.html import html_as_text
+from ingest.readers.mail.labels import keywords_of
 from ingest.readers.mail.rows import Row, rows_of
+from ingest.readers.own_work import OwnWork
 from ingest.reading import Reading, Recogniser
 from ingest.structure.document import Document, Inferred
 from ingest.values.dates import clean_date
@@ -56,6 +59,7 @@ def _document(message: Message, body: list[Message], is_forwarded: bool) -> Docu
         creators=people("From"),
         date=Inferred(date, ("Date header",)) if date else None,
         addressees=people("To"),
+        keywords=(*keywords_of(message), *document.keywords),
         mail=replace(
             document.mail, message_id=_mid(own), in_reply_to=_mid(parent), is_forwarded=is_forwarded
         ),
@@ -90,10 +94,15 @@ def _read_attachment(
     if format and format.name == "mail":
         yield from read_parts(recognise, mime.parse(data), url, depth)
     elif format and format.name in _DOCUMENTS:
-        for each in format.read(content):
-            yield Reading(
-                url, each.format, document=each.document, tables=each.tables, warnings=each.warnings
-            )
+        yield from map(_without_statements, format.read(content))
+
+
+def _without_statements(reading: Reading) -> Reading:
+    """Of all that an attachment declares, only its own keywords count."""
+    if document := reading.document:
+        declared = declared_keywords(OwnWork(reading.declarations, reading.url, reading.canonical))
+        document = replace(document, keywords=(*declared, *document.keywords))
+    return replace(reading, document=document, declarations=(), links=None, canonical=None)
 
 
 def _attached(reading: Reading, message_url: str) -> Reading:

@@ -10,6 +10,7 @@ from pypdfium2 import PdfDocument
 from ingest.structure.document import Inferred
 from ingest.structure.line import Hints
 from ingest.values.dates import clean_date
+from ingest.values.keywords import clean_keywords
 from ingest.values.names import clean_names
 from ingest.values.titles import clean_file_title
 
@@ -17,6 +18,7 @@ from ingest.values.titles import clean_file_title
 logging.getLogger("playa").addHandler(logging.NullHandler())
 
 _DC = "{http://purl.org/dc/elements/1.1/}"
+_PDF = "{http://ns.adobe.com/pdf/1.3/}"
 _RDF = "{http://www.w3.org/1999/02/22-rdf-syntax-ns#}"
 _LARGEST_XMP = 1 << 20
 
@@ -27,7 +29,7 @@ def read_hints(pdf: PdfDocument, data: bytes) -> Hints:
 
     def real(name: str, key: str, clean: Callable[[str], Iterable[str]]) -> tuple[Inferred, ...]:
         for source, values in (
-            ("XMP", _values(xmp, name)),
+            ("XMP", _values(xmp, _DC + name)),
             ("document properties", [_property(pdf, key)]),
         ):
             own = (each for value in values if _is_real(value, programs) for each in clean(value))
@@ -39,7 +41,7 @@ def read_hints(pdf: PdfDocument, data: bytes) -> Hints:
     # Programs copy the file's timestamp into dc:date, and it is no more the document's date there.
     dates = (
         date
-        for value in _values(xmp, "date")
+        for value in _values(xmp, f"{_DC}date")
         if (date := clean_date(value)) and not ("T" in value and date in (made, changed))
     )
     return Hints(
@@ -47,7 +49,26 @@ def read_hints(pdf: PdfDocument, data: bytes) -> Hints:
         creators=real("creator", "Author", clean_names),
         date=next((Inferred(date, ("XMP",)) for date in dates), None),
         file_date=made,
+        keywords=_keywords(pdf, xmp, programs),
     )
+
+
+def _keywords(
+    pdf: PdfDocument, xmp: ElementTree.Element | None, programs: list[str]
+) -> tuple[Inferred, ...]:
+    """Programs copy one list into all three places, and some add the title or the publisher."""
+    others = [*programs, *(_property(pdf, key).casefold() for key in ("Title", "Author"))]
+    others += (each.casefold() for each in _values(xmp, f"{_DC}publisher"))
+    found: dict[str, Inferred] = {}
+    for source, values in (
+        ("document properties", [_property(pdf, "Keywords")]),
+        ("XMP pdf:Keywords", _values(xmp, f"{_PDF}Keywords")),
+        ("XMP dc:subject", _values(xmp, f"{_DC}subject")),
+    ):
+        for value in values:
+            for keyword in clean_keywords(value) if value.casefold() not in others else ():
+                found.setdefault(keyword, Inferred(keyword, (source,)))
+    return tuple(found.values())
 
 
 def _property(pdf: PdfDocument, key: str) -> str:
@@ -69,9 +90,12 @@ def _read_xmp(data: bytes) -> ElementTree.Element | None:
 
 
 def _values(xmp: ElementTree.Element | None, name: str) -> list[str]:
-    fields = () if xmp is None else xmp.iter(_DC + name)
-    items = (item for field in fields for item in (field, *field.iter(f"{_RDF}li")))
-    return [text for item in items if (text := " ".join((item.text or "").split()))]
+    """A simple value may be written as an attribute."""
+    if xmp is None:
+        return []
+    texts = [item.text for field in xmp.iter(name) for item in (field, *field.iter(f"{_RDF}li"))]
+    texts += (description.get(name) for description in xmp.iter(f"{_RDF}Description"))
+    return [text for written in texts if (text := " ".join((written or "").split()))]
 
 
 def _is_real(value: str, programs: list[str]) -> bool:

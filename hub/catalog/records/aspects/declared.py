@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pyoxigraph import Store
 
 from hub.catalog.records import alignment
+from hub.catalog.records.aspects.keyword_lists import listed_keywords
 from hub.catalog.records.aspects.provider import Aspect, Document, Given
 from ingest.aspects.subjects import keywords_in
 
@@ -15,6 +16,7 @@ class DeclaredAspects:
 
     def __call__(self, document: Document, _: Given) -> Iterator[Aspect]:
         for said in sorted(document.descriptions, key=lambda d: (d.graph.value, d.node.value)):
+            yield from listed_keywords(self._store, said)
             if not (said.source and said.declares and said.counts):
                 continue
             stated = said.declared.keys() & alignment.SUBJECTS.keys()
