@@ -1,7 +1,7 @@
 """A user's corrections. They are a named graph of their own, so they outlast any source."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from pyoxigraph import Literal, NamedNode, Quad
 
@@ -12,21 +12,30 @@ from hub.errors import BadArgument, BadRequest, NotFound
 from hub.sparql.resources import records_at
 from hub.vocabulary import MH
 from hub.writer import Writer
+from ingest.aspects.keywords import keyword_key
 from ingest.urls import typed_address
 
 Changes = Mapping[str, Sequence[str]]
 """By a field's name, what a user has typed for it. Nothing says that the document has none."""
 
+ASPECT_CHANGES = {"aspect": MH.correctedAspect, "not_aspect": MH.correctedNotAspect}
+"""Aspects are not replaced: keywords are added and struck out, and such changes add up."""
+
 
 def correct(writer: Writer, url: str, changes: Changes) -> None:
     """Set some fields of the document at any of its URLs."""
-    corrected = {(field := _field(name)).corrected: _clean(field, v) for name, v in changes.items()}
+    of_aspects = {name: v for name, v in changes.items() if _aspect_term(name)}
+    of_fields = [(_field(name), v) for name, v in changes.items() if name not in of_aspects]
+    corrected = {field.corrected: _clean(field, given) for field, given in of_fields}
     if not (records := records_at(writer.store, url)):
         raise NotFound(f"there is no document at {url}")
     (document,) = records
     addresses = values(writer.store, document, MH.key)
+    held = _corrections(writer, addresses)
+    lists = _keyword_lists(held, of_aspects) if of_aspects else {}
+    corrected |= {term: text for term, text in lists.items() if text}
     added = [Quad(document, term, Literal(text), CORRECTIONS) for term, text in corrected.items()]
-    removed = [quad for quad in _corrections(writer, addresses) if quad.predicate in corrected]
+    removed = [quad for quad in held if quad.predicate in corrected or quad.predicate in lists]
     writer.amend(removed, [*added, Quad(*mention(document), CORRECTIONS)], addresses)
 
 
@@ -55,15 +64,47 @@ def _field(name: str) -> Field:
     for field in CORRECTABLE.values():
         if name in (field.singular, field.name):
             return field
-    raise BadArgument(f"{name!r} cannot be corrected; these can: {', '.join(CORRECTABLE)}")
+    right = ", ".join((*CORRECTABLE, *ASPECT_CHANGES))
+    raise BadArgument(f"{name!r} cannot be corrected; these can: {right}")
+
+
+def _aspect_term(name: str) -> NamedNode | None:
+    return ASPECT_CHANGES.get(name.removesuffix("s"))
+
+
+def _keyword_lists(held: Sequence[Quad], changes: Changes) -> dict[NamedNode, str]:
+    """The added and the struck keywords after some changes. The last word on a keyword counts."""
+    said = {
+        keyword_key(keyword): (quad.predicate, keyword)
+        for quad in sorted(held, key=str)
+        if quad.predicate in ASPECT_CHANGES.values() and isinstance(quad.object, Literal)
+        for keyword in quad.object.value.split(SEPARATOR)
+    }
+    new: dict[str, NamedNode | None] = {}
+    for name, given in changes.items():
+        keywords, term = list(_parts(given)), _aspect_term(name)
+        if not (term and keywords and all(map(keyword_key, keywords))):
+            raise BadRequest(f"give a keyword for {name}; to take corrections back, undo them")
+        for keyword in keywords:
+            if new.setdefault(key := keyword_key(keyword), term) != term:
+                raise BadRequest(f"{keyword!r} cannot be both added and struck out")
+            said[key] = term, keyword
+    return {
+        term: SEPARATOR.join(keyword for listed, keyword in said.values() if listed == term)
+        for term in ASPECT_CHANGES.values()
+    }
+
+
+def _parts(given: Sequence[str], *, many: bool = True) -> Iterator[str]:
+    parts = (part for text in given for part in (re.split("[;；]", text) if many else [text]))
+    return filter(None, (" ".join(part.split()) for part in parts))
 
 
 def _clean(field: Field, given: Sequence[str]) -> str:
     """A list is stored as one text, which keeps its order."""
     assert field.cleaner
     cleaned: list[str] = []
-    parts = (part for text in given for part in (re.split("[;；]", text) if field.many else [text]))
-    for text in filter(None, (" ".join(part.split()) for part in parts)):
+    for text in _parts(given, many=field.many):
         try:
             cleaned += field.cleaner.typed(text)
         except ValueError as error:

@@ -14,7 +14,12 @@ _READERS_AND_RECORDS = (
     *(f"hub/catalog/{name}.py" for name in ("graphs", "order", "sources", "terms")),
 )
 _ALIGNMENT = ("hub.ontology/alignment.ttl", "hub.ontology/schema-classes.ttl")
-_INDEX = ("hub/search/schema.py", "hub/search/entry.py", "ingest/values/characters.py")
+_INDEX = (
+    "hub/search/schema.py",
+    "hub/search/entry.py",
+    "hub/search/aspects.py",
+    "ingest/values/characters.py",
+)
 
 
 def content_hash(body: bytes | Path) -> str:

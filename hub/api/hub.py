@@ -133,7 +133,10 @@ class Hub:
 
     @hub_errors()
     def correct(self, document: StrPath, /, **fields: Argument) -> None:
-        """Override fields of the document at a URL or a path. "" or [] says that it has none."""
+        """Override fields of the document at a URL or a path. "" or [] says that it has none.
+
+        `aspect` adds keywords, and `not_aspect` strikes them out.
+        """
         from hub.api.correcting import correct
 
         correct(self.path, self._caller.notify, document, fields)

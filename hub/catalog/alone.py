@@ -13,6 +13,7 @@ from hub.catalog.records.fields import FIELDS
 from hub.catalog.records.identity import Identity
 from hub.catalog.sources import Origin, Source
 from hub.catalog.triples.describe import ReadingWriter
+from hub.vocabulary import MH
 from ingest.reading import Reading
 from ingest.urls import address_of
 
@@ -31,4 +32,6 @@ def record_alone(reading: Reading) -> dict[str, list[str]]:
         described = Identity(descriptions_in(store)).document_at(address_of(reading.url))
         for _, predicate, value in make_record(store, Aspects(store), described):
             record[predicate].append(value.value)
-    return {field.name: field.values_in(record) for field in FIELDS}
+    return {field.name: field.values_in(record) for field in FIELDS} | {
+        "aspects": record[MH.keywordText]
+    }

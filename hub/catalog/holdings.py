@@ -11,6 +11,7 @@ from hub.catalog.file_keys import Disk
 from hub.catalog.graphs import DEFAULT, inferred_graph, subjects
 from hub.catalog.loading import Loader
 from hub.catalog.merge import retract, retract_graph
+from hub.catalog.records.aspects.concepts import addresses_labelled_by
 from hub.catalog.records.update import addresses_touched_by
 from hub.catalog.sources import Source, describe_source, is_stored_as, stored_source
 from hub.catalog.triples.bundle import Bundle, Part
@@ -140,6 +141,7 @@ class Holdings:
             store = self.store_with(name)
             self.changed.add(name)
             self.stale_addresses.update(addresses_touched_by(store, name))
+            self.stale_addresses.update(addresses_labelled_by(store, {name}))
             retract_graph(store, NamedNode(name))
             retract_graph(store, inferred_graph(name))
 
@@ -195,6 +197,7 @@ class Holdings:
         for source in self._unloaded:
             self.stale_addresses.update(addresses_touched_by(self._store, source))
         self.changed |= self._unloaded
+        self.stale_addresses.update(addresses_labelled_by(self._store, self._unloaded))
         self._unloaded.clear()
         self._has_unloaded_reserves = False
 

@@ -28,6 +28,8 @@ class Source:
     content_hash: str | None = None
     reader_version: str | None = None
     file_key: str | None = None
+    folder: str | None = None
+    """The names of the folders between the ingested one and the file, joined by slashes."""
     etag: str | None = None
     last_modified: str | None = None
     found_by: str | None = None
@@ -57,6 +59,7 @@ _TEXTS = {
     "content_hash": MH.contentHash,
     "reader_version": MH.readerVersion,
     "file_key": MH.fileKey,
+    "folder": MH.folder,
     "etag": MH.etag,
     "last_modified": MH.lastModified,
     "found_by": MH.foundBy,

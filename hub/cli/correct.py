@@ -20,6 +20,8 @@ from hub.cli.terminal_hub import TerminalHub
     )
     for name, field in CORRECTABLE.items()
 )
+@click.option("--aspect", multiple=True, help="A keyword to add to its aspects.")
+@click.option("--not-aspect", multiple=True, help="A keyword to strike out, whatever gives it.")
 @click.option("--undo", is_flag=True, help="Take back all corrections of the document.")
 @hub_option
 def correct(iri: str, undo: bool, hub: Path, **given: tuple[str, ...]) -> None:

@@ -19,6 +19,8 @@ class File:
     path: Path
     """Absolute."""
     url: str
+    folder: str = ""
+    """Where it is below the folder that was given."""
 
     @property
     def content(self) -> Content:
@@ -72,7 +74,8 @@ class Finder:
             self.mapped.add(key)
         elif self.base:
             url = self.base + quote(os.fsencode(relative), safe="/!$&'()*+,;=:@")
-        return File(str(given), path, url or path.as_uri())
+        folder = os.fsencode(relative.rpartition("/")[0]).decode(errors="replace")
+        return File(str(given), path, url or path.as_uri(), folder)
 
 
 def _is_hidden(entry: os.DirEntry[str]) -> bool:

@@ -64,16 +64,18 @@ class Run:
         name = given.name if isinstance(given, File) else absolute(given) or "a URL"
         try:
             content, source = _local(given) if isinstance(given, File) else self._fetched(given)
-            if is_known := bool(self._writer.holdings.last_reading(source)):
-                source = replace(source, content_hash=content_hash(content.body))
-                if self._writer.holdings.has_unchanged(source):
+            if last := self._writer.holdings.last_reading(source):
+                folder = _fuller_folder(last, source)
+                source = replace(source, content_hash=content_hash(content.body), folder=folder)
+                is_refiled = last.file_key == source.file_key and last.folder != folder
+                if not is_refiled and self._writer.holdings.has_unchanged(source):
                     return Outcome(name, Status.UNCHANGED)
             job = self._readers(content, source, self._writer.spool)
         except Unreadable as error:
             return Outcome(name, Status.FAILED, errors=(str(error),))
         except (FileNotFoundError, PermissionError) as error:
             return Outcome(name, Status.FAILED, errors=(str(error.strerror).lower(),))
-        return _Job(name, is_known, job)
+        return _Job(name, bool(last), job)
 
     def _fetched(self, url: str) -> tuple[Content, Source]:
         from ingest.harvest.fetch import fetch  # httpx is slow to import
@@ -118,4 +120,12 @@ class Run:
 
 def _local(file: File) -> tuple[Content, Source]:
     version, key = reader_version(), file_key(file.path)
-    return file.content, Source(file.url, Origin.FILE, reader_version=version, file_key=key)
+    return file.content, Source(
+        file.url, Origin.FILE, reader_version=version, file_key=key, folder=file.folder or None
+    )
+
+
+def _fuller_folder(last: Source, new: Source) -> str | None:
+    """A file that is ingested again alone, or with an inner folder, stays where it was filed."""
+    folders = [new.folder, last.folder] if last.file_key == new.file_key else [new.folder]
+    return max(folders, key=lambda folder: len(folder or ""))

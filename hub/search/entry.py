@@ -11,11 +11,10 @@ from tantivy import Document
 from hub.catalog.graphs import inferred_graph
 from hub.catalog.records.fields import FIELDS
 from hub.catalog.terms import Statement
+from hub.search.aspects import aspect_fields, card_labels
 from hub.search.schema import Passage, day_number, normal, order_key, schema, words_of
-from hub.vocabulary import DS, MH, RDFS
+from hub.vocabulary import DS, MH
 
-_ASPECTS_ON_A_CARD = 3
-_MOST_REPEATS = 8
 _JSON = json.JSONEncoder(ensure_ascii=False)
 
 
@@ -27,14 +26,13 @@ def make_entry(store: Store, document: NamedNode, record: Iterable[Statement]) -
     aspects = sorted((said[NamedNode(a)] for a in own[MH.aspect]), key=lambda a: int(a[MH.rank][0]))
     passages = sorted(p for page in own[MH.structure] for p in _passages(store, NamedNode(page)))
     shown = {field.name: field.values_in(own) for field in FIELDS}
-    shown["aspects"] = [aspect[RDFS.label][0] for aspect in aspects[:_ASPECTS_ON_A_CARD]]
-    # A keyword is said as often as independent collections agree, which is what ranks it.
-    keywords = [word for a in aspects for word in a[MH.keywordText] * _repeats(a[MH.weight])]
-    searched = shown | {"aspects": keywords}
+    shown["aspects"] = card_labels(aspects)
+    searched = dict(shown, aspects=[])
     card = {"doc": document.value} | {f.name: f.plain(shown[f.name]) for f in FIELDS}
     fields: dict[str, Any] = {
         **{words_of(name): list(map(normal, found)) for name, found in searched.items() if found},
         **{f.singular: list(set(map(f.facet.key, searched[f.name]))) for f in FIELDS if f.facet},
+        **aspect_fields(aspects),
         words_of("headings"): [p.heading for p in passages if p.is_section],
         words_of("text"): [p.text for p in passages]
         + [p.heading for p in passages if not p.is_section],
@@ -77,10 +75,6 @@ def _forwarded(store: Store, page: NamedNode) -> Iterator[Passage]:
         ]
         if words:
             yield Passage("", "Forwarded", normal("\n".join(words)), is_section=False)
-
-
-def _repeats(weight: list[str]) -> int:
-    return min(max(round(float(weight[0])), 1), _MOST_REPEATS) if weight else 1
 
 
 def _dates(own: dict[NamedNode, list[str]]) -> dict[str, Any]:

@@ -4,23 +4,26 @@ A facet is counted without its own filter, so that its other values can still be
 """
 
 import json
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, TypedDict
 
 from pyoxigraph import Store
-from tantivy import Order, Query, Searcher
+from tantivy import Occur, Order, Query, Searcher
 
 from hub.catalog.graphs import values
+from hub.catalog.records.basis import Basis
 from hub.catalog.records.fields import FACETED, FACETS
 from hub.catalog.terms import mint
-from hub.search.matching import query_of
+from hub.search.aspects import terms_finding
+from hub.search.matching import count, query_of, with_aspect
 from hub.search.request import Search
-from hub.search.schema import schema
+from hub.search.schema import OTHER_KEYS, aspects_on, schema
 
 _ALL = 2**31
 _YEARS = 10_000
+_MOST_BUCKETS = 10_000
 _FROM_EACH_SEGMENT = 400
 
 
@@ -40,7 +43,8 @@ class _Counts(NamedTuple):
 def count_facets(searcher: Searcher, store: Store, search: Search) -> dict[str, list[Bucket]]:
     # Facets that are counted over the same documents are counted in the same pass.
     dropping: dict[str | None, list[str]] = defaultdict(list)
-    for facet in set(search.facets) - {"month"}:
+    apart = {"month", *(("aspect", "basis") if {"aspect", "basis"} & {*search.filters} else ())}
+    for facet in set(search.facets) - apart:
         own = "date" if facet == "year" else facet
         dropping[own if own in search.filters else None].append(facet)
     counts: dict[str, _Counts] = {}
@@ -53,9 +57,49 @@ def count_facets(searcher: Searcher, store: Store, search: Search) -> dict[str, 
             return _months(searcher, search)
         if facet == "year":
             return [Bucket(value=f"{year:04}", count=n) for year, n in sorted(counts[facet].ranked)]
-        return _listed(searcher, store, search, facet, counts[facet].ranked)
+        if facet == "aspect":
+            ranked = _aspects(searcher, search, counts.get(facet))
+        else:
+            ranked = counts[facet].ranked if facet in counts else _bases(searcher, search)
+        return _listed(searcher, store, search, facet, ranked)
 
     return {facet: buckets(facet) for facet in search.facets}
+
+
+def _aspects(searcher: Searcher, search: Search, counted: _Counts | None) -> list[tuple[str, int]]:
+    """The commonest keywords on the chosen bases, each with all the documents that it finds."""
+    bases, chosen = search.keys("basis"), search.keys("aspect")
+    query, fields = query_of(search.without("aspect")), [*map(aspects_on, bases)] or ["aspect"]
+    if counted:
+        parts = [counted]
+    elif len(fields) == 1:
+        parts = [*_exact(searcher, query, fields, search).values()]
+    else:  # a document has a keyword on one basis only, so the counts add up
+        parts = [_most(searcher, query, field) for field in fields]
+    totals = sum((Counter(dict(part.ranked)) for part in parts), Counter[str]())
+    counts = dict(_ranked(totals.items())[: search.facet_size])
+    is_cut = len(parts) > 1 and any(len(part.ranked) == _MOST_BUCKETS for part in parts)
+    for key in [*counts, *chosen]:
+        others = (term for term in terms_finding(key, bases) if term[0] == OTHER_KEYS)
+        if is_cut or key in chosen or any(searcher.doc_freq(*term) for term in others):
+            both = [(Occur.Must, query), (Occur.Must, with_aspect([key], bases))]
+            counts[key] = count(searcher, Query.boolean_query(both))
+    return _ranked(counts.items())
+
+
+def _most(searcher: Searcher, query: Query, field: str) -> _Counts:
+    return _counted(searcher, query, {field: {"size": _MOST_BUCKETS}})[field]
+
+
+def _bases(searcher: Searcher, search: Search) -> list[tuple[str, int]]:
+    """If an aspect is chosen, these are the bases of that aspect."""
+    searches = {b.value: replace(search, chosen={**search.chosen, "basis": (b,)}) for b in Basis}
+    counts = ((basis, count(searcher, query_of(each))) for basis, each in searches.items())
+    return _ranked(pair for pair in counts if pair[1])
+
+
+def _ranked(counts: Iterable[tuple[Any, int]]) -> list[tuple[Any, int]]:
+    return sorted(counts, key=lambda pair: (-pair[1], pair[0]))
 
 
 def _exact(
@@ -86,9 +130,7 @@ def _counted(
     request = {f: {"terms": {"field": f, "segment_size": _ALL, **how}} for f, how in asked.items()}
     return {
         field: _Counts(
-            sorted(
-                ((b["key"], b["doc_count"]) for b in found["buckets"]), key=lambda b: (-b[1], b[0])
-            ),
+            _ranked((bucket["key"], bucket["doc_count"]) for bucket in found["buckets"]),
             found.get("doc_count_error_upper_bound", 0),
         )
         for field, found in (searcher.aggregate(query, request) if request else {}).items()

@@ -1,11 +1,13 @@
 """A search as a query on the index."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
-from tantivy import FieldType, Occur, Query
+from tantivy import FieldType, Occur, Query, Searcher
 
+from hub.search.aspects import terms_finding
 from hub.search.request import Search
-from hub.search.schema import WEIGHTS, day_number, schema, words_of
+from hub.search.schema import ASPECT_WEIGHTS, WEIGHTS, day_number, schema, words_of
 from hub.search.words import Clause, clauses
 from ingest.values.dates import first_day, last_day
 
@@ -20,13 +22,27 @@ def query_of(search: Search) -> Query:
         if len(keys) > 1
         else Query.term_query(schema(), facet, keys[0], "basic")
         for facet in search.chosen
-        if (keys := search.keys(facet))
+        if (keys := search.keys(facet)) and facet != "aspect"
     ]
+    if keywords := search.keys("aspect"):
+        filters.append(with_aspect(keywords, search.keys("basis")))
     filters += _within_dates(search.since, search.until)
     parts = [Query.const_score_query(filter, 0) for filter in filters]
     if search.words:
         parts.append(query_of_words(search.words))
     return Query.boolean_query([(Occur.Must, p) for p in parts]) if parts else Query.all_query()
+
+
+def count(searcher: Searcher, query: Query) -> int:
+    found: Any = searcher.search(query, 1)
+    return int(found.count)
+
+
+def with_aspect(keys: Sequence[str], bases: Sequence[str]) -> Query:
+    terms = (term for key in keys for term in terms_finding(key, bases))
+    return Query.boolean_query(
+        [(Occur.Should, Query.term_query(schema(), *term, "basic")) for term in terms]
+    )
 
 
 def _within_dates(since: str | None, until: str | None) -> Iterator[Query]:
@@ -51,14 +67,19 @@ def query_of_words(words: str) -> Query:
 
 
 def _in_any_field(clause: Clause) -> Query:
-    weights = {clause.field: WEIGHTS[clause.field] or 1} if clause.field else WEIGHTS
     terms = {"identifiers": clause.identifier} if clause.identifier else {}
     fields = [
         _weighted(_within(words_of(name), terms.get(name, clause.terms)), weight)
-        for name, weight in weights.items()
+        for name, weight in _weights(clause.field).items()
         if weight
     ]
     return Query.disjunction_max_query(fields, _OTHER_FIELDS)
+
+
+def _weights(field: str | None) -> Mapping[str, float]:
+    if field == "aspects":
+        return ASPECT_WEIGHTS
+    return {field: WEIGHTS[field] or 1} if field else WEIGHTS
 
 
 def _within(field: str, terms: tuple[str, ...]) -> Query:

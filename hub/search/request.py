@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from hub.catalog.records.basis import Basis
 from hub.catalog.records.fields import FACETS
 from hub.errors import BadRequest
 from ingest.values.dates import first_day, last_day, typed_date
@@ -43,6 +44,8 @@ class Search:
                 chosen[name] = tuple(dict.fromkeys((*chosen.get(name, ()), value)))
             elif value and once.setdefault(name, value) != value:
                 raise BadRequest(f"give {name} only once")
+        for basis in chosen.get("basis", ()):
+            _among("basis", basis.lower(), tuple(Basis))
         since, until = _date("from", once), _date("to", once)
         check_range(since, until)
         return cls(

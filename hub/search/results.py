@@ -7,7 +7,7 @@ from tantivy import DocAddress, Order, Query, Searcher
 
 from hub.search.as_sparql import as_sparql
 from hub.search.facets import Bucket, count_facets
-from hub.search.matching import query_of, query_of_words
+from hub.search.matching import count, query_of, query_of_words
 from hub.search.reader import searcher_of
 from hub.search.request import Search
 from hub.search.schema import doc_of
@@ -45,7 +45,7 @@ def search_in(generation: Generation, search: Search) -> Results:
     results = Results(total=total, documents=documents, facets=facets, sparql=as_sparql(search))
     if not total:
         others = {name: query_of(search.without(name)) for name in search.filters}
-        results["without"] = {name: _count(searcher, query) for name, query in others.items()}
+        results["without"] = {name: count(searcher, query) for name, query in others.items()}
     return results
 
 
@@ -59,7 +59,7 @@ def newest(generation: Generation, search: Search) -> list[str]:
 def scores(generation: Generation, words: str) -> dict[str, float]:
     """Every document that has the words, with its score."""
     searcher, query = searcher_of(generation), query_of_words(words)
-    total = _count(searcher, query)
+    total = count(searcher, query)
     ranked, dated = (_page(searcher, query, total, 0, by_date=by)[1] for by in (False, True))
     score_at = {(at.segment_ord, at.doc): score for score, at in ranked}
     return {doc_of(key): score_at[at.segment_ord, at.doc] for key, at in dated}
@@ -69,12 +69,7 @@ def _page(
     searcher: Searcher, query: Query, limit: int, offset: int, *, by_date: bool
 ) -> tuple[int, Hits]:
     if not limit or offset >= searcher.num_docs:  # Tantivy panics at a limit of 0
-        return _count(searcher, query), []
+        return count(searcher, query), []
     order: dict[str, Any] = {"order_by_field": "order", "order": Order.Asc} if by_date else {}
     found: Any = searcher.search(query, min(limit, searcher.num_docs), offset=offset, **order)
     return found.count, found.hits
-
-
-def _count(searcher: Searcher, query: Query) -> int:
-    found: Any = searcher.search(query, 1)
-    return int(found.count)

@@ -7,11 +7,25 @@ from typing import NamedTuple
 
 from tantivy import Filter, Schema, SchemaBuilder, TextAnalyzer, TextAnalyzerBuilder, Tokenizer
 
+from hub.catalog.records.basis import Basis
 from hub.catalog.records.fields import FACETS, FIELDS
 from ingest.values.characters import RAISED_DIGITS, RAISED_LETTERS, bare
 
-WEIGHTS = {**{field.name: field.weight for field in FIELDS}, "headings": 8, "text": 1}
+
+def aspects_on(basis: str) -> str:
+    return f"{basis}_aspects"
+
+
+ASPECT_WEIGHTS = dict(zip(map(aspects_on, Basis), (7, 6, 4, 3, 2, 1.5), strict=True))
+WEIGHTS = {
+    **{field.name: field.weight for field in FIELDS if field.name != "aspects"},
+    **ASPECT_WEIGHTS,
+    "headings": 8,
+    "text": 1,
+}
 """Where words are looked for. One with no weight is searched only by its name."""
+OTHER_KEYS = "other_keys"
+"""The field of what finds an aspect without being its keyword. A term is `basis:key`."""
 ANALYZER = "words"
 FOLDER = "index"
 
@@ -45,10 +59,11 @@ def words_of(name: str) -> str:
 @cache
 def schema() -> Schema:
     builder = SchemaBuilder()
-    builder.add_text_field("doc", tokenizer_name="raw", index_option="basic")
+    for name in ("doc", OTHER_KEYS):
+        builder.add_text_field(name, tokenizer_name="raw", index_option="basic")
     for name in WEIGHTS:
         builder.add_text_field(words_of(name), tokenizer_name=ANALYZER)
-    for name in (*FACETS, "order"):
+    for name in (*FACETS, *ASPECT_WEIGHTS, "order"):
         builder.add_text_field(name, fast=True, tokenizer_name="raw", index_option="basic")
     for name in ("year", "month", "first_day", "last_day"):
         builder.add_integer_field(name, fast=True)

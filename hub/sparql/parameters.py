@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from pyoxigraph import Literal, NamedNode
 
+from hub.catalog.records.basis import Basis
 from hub.errors import BadRequest
 from hub.vocabulary import XSD
 from ingest.values.dates import first_day, last_day, typed_date
@@ -24,6 +25,12 @@ def _keyword(value: str) -> Literal:
     return Literal(keyword_key(value))
 
 
+def _basis(value: str) -> Literal:
+    if (basis := value.strip().lower()) not in tuple(Basis):
+        raise ValueError(f"give one of {', '.join(Basis)}")
+    return Literal(basis)
+
+
 def _address(value: str) -> Literal:
     from ingest.urls import typed_address
 
@@ -34,6 +41,7 @@ MATCHES: dict[str, Callable[[str], Literal]] = {
     "name": lambda value: Literal(name_key(value)),
     "header": lambda value: Literal(header_key(value)),
     "keyword": _keyword,
+    "basis": _basis,
     "address": _address,
     "first-day": lambda value: Literal(first_day(typed_date(value)), datatype=XSD.date),
     "last-day": lambda value: Literal(last_day(typed_date(value)), datatype=XSD.date),

@@ -52,3 +52,5 @@ class Links:
     sections: tuple[Section, ...] = ()
     """What it files of other sites' pages, be it a collection as a whole or only in parts."""
     title: str = ""
+    index: tuple[Section, ...] = ()
+    """What it files of its own site's pages, if it is mainly a list of those."""

@@ -19,6 +19,11 @@ NAMES = ["Ann Lee", "ANN LEE", "Bo Ito", "佐藤 美咲", *(f"Writer {chr(65 + n
 DATES = ["2002", "2003", "2003-04", "2003-04-01", "2003-04-30", "2003-12-31", "2004-01-01"]
 HEADINGS = ["Bird", "Birds", "Tides", "Lighthouses", "灯台"]
 WORDS = ["kelp", "sand", "潮"]
+BASES = ["declared", "linked", "filed"]
+CONCEPTS = """
+<urn:gull> skos:prefLabel "Gulls"@en ; skos:altLabel "Mews" ; skos:broader <urn:bird> .
+<urn:bird> skos:prefLabel "Birds"@en, "鳥"@ja ."""
+KEYWORDS = [*HEADINGS, "mew", "鳥"]
 SITES = ["a.example", "b.example"]
 
 
@@ -36,6 +41,8 @@ def source(chance, number):
         + f' ; dc:language "{chance.choice(["en", "ja"])}"'
         + "".join(f' ; dc:creator "{name}"' for name in some(NAMES, 2))
         + "".join(f' ; dc:date "{date}"' for date in chance.sample(DATES, chance.randint(0, 1)))
+        + "".join(f' ; dc:subject "{tag}"' for tag in some(HEADINGS, 2))
+        + "".join(f" ; dc:subject <urn:{concept}>" for concept in some(["gull", "bird"], 1))
         + " .\n"
         for _ in range(30)
     )
@@ -43,7 +50,12 @@ def source(chance, number):
         f"## {heading}\n" + "".join(f"- [A page]({url()})\n" for _ in range(6))
         for heading in chance.sample(HEADINGS, 2)
     )
-    return {f"{number}.ttl": works, f"https://list{number}.example/a.md": f"# Links\n{links}"}
+    own = "".join(f"- [A page](https://{SITES[0]}/a{chance.randrange(25)})\n" for _ in range(9))
+    return {
+        f"{number}.ttl": works,
+        f"https://list{number}.example/a.md": f"# Links\n{links}",
+        f"https://{SITES[0]}/{number}.md": f"# Contents\n## {chance.choice(HEADINGS)}\n{own}",
+    }
 
 
 @pytest.fixture(scope="module")
@@ -52,6 +64,7 @@ def changed_hub(new_hub):
     hub, chance = new_hub(), random.Random(7)
     for number in (0, 1, 2, 3, 1, 4):
         hub.ingest(source(chance, number))
+    hub.ingest({"concepts.ttl": CONCEPTS})
     hub.remove("2.ttl", "https://list0.example/a.md")
     return hub
 
@@ -72,7 +85,8 @@ searches = st.fixed_dictionaries(
     optional={
         "q": st.sampled_from([*WORDS, "-kelp"]),
         "creator": several([*NAMES[:5], "Nobody"]),
-        "aspect": several(HEADINGS),
+        "aspect": several(KEYWORDS),
+        "basis": several(BASES),
         "site": several(SITES),
         "language": several(["en", "ja"]),
         "format": several(["turtle", "markdown"]),
@@ -81,7 +95,6 @@ searches = st.fixed_dictionaries(
 )
 PATHS = {
     "creator": "mh:creator/foaf:name",
-    "aspect": "mh:aspect/mh:keyword/skos:prefLabel",
     **{name: f"mh:{name}" for name in ("year", "site", "format", "language")},
 }
 
@@ -108,6 +121,10 @@ def test_a_search_and_its_query_agree(changed_hub, search):
     for facet in PATHS:
         counted = {b["value"]: b["count"] for b in results["facets"][facet] if b["count"]}
         assert counted == stored_counts(changed_hub, search, facet)
+    for facet in ("aspect", "basis"):
+        for bucket in results["facets"][facet]:
+            chosen = changed_hub.search(**search | {facet: bucket["value"]}, facets="year")
+            assert chosen["total"] == bucket["count"]
     for month in results["facets"]["month"]:
         chosen = search | dict.fromkeys(dates, month["value"])
         assert changed_hub.search(**chosen)["total"] == month["count"]
@@ -127,7 +144,8 @@ def test_counts_are_exact_when_segments_give_only_their_commonest(changed_hub, m
         {"limit": st.sampled_from(["0", "5", "1000"])},
         optional={
             "creator": st.sampled_from(NAMES[:5]),
-            "aspect": st.sampled_from(HEADINGS),
+            "aspect": st.sampled_from(KEYWORDS),
+            "basis": st.sampled_from(BASES),
             "offset": st.sampled_from(["3", "900"]),
             **dates,
         },
@@ -140,3 +158,11 @@ def test_the_page_that_the_index_picks_is_that_of_the_saved_query(changed_hub, p
     with lease(changed_hub.folder) as generation:
         plain = evaluate(generation, 256, Query(documents.bind(parameters)))
         assert evaluate(generation, 256, picked) == plain
+
+
+@pytest.mark.parametrize("basis", ["", *BASES])
+def test_the_facet_of_aspects_counts_as_the_saved_query_does(changed_hub, basis):
+    rows = changed_hub.saved("count-by-aspect", basis=basis)
+    buckets = changed_hub.search(basis=basis, facet_size=100)["facets"]["aspect"]
+    assert buckets
+    assert [(b["value"], str(b["count"])) for b in buckets] == [tuple(r.values()) for r in rows]

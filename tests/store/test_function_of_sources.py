@@ -20,8 +20,16 @@ spellings = st.builds(
 titles = st.sampled_from(["Tides", "TIDES", "潮の話"])
 names = st.sampled_from(["Ann Lee", "ANN LEE", "Lee, Ann", "佐藤 美咲", "佐藤美咲"])
 dates = st.sampled_from(["2003", "2003-04", "2004-05-06"])
+subjects = st.sampled_from(["Tides", "tide", "Birds -- Japan", "Sea, 海"])
+concepts = st.sampled_from(["<urn:sea>", "<urn:tide>", "<urn:moon>"])
 
 statements = st.one_of(
+    st.builds('<{}> dc:subject "{}" .'.format, spellings, subjects),
+    st.builds('<{0}> dc:title "Tides" ; dcterms:subject {1} .'.format, spellings, concepts),
+    st.builds('{} skos:prefLabel "{}"@en .'.format, concepts, subjects),
+    st.builds('{} skos:prefLabel "Moon" ; skos:altLabel "{}" .'.format, concepts, subjects),
+    st.builds("{} skos:broader {} .".format, concepts, concepts),
+    st.builds("{} skos:narrower {} .".format, concepts, concepts),
     st.builds('<{}> dc:title "{}" .'.format, spellings, titles),
     st.builds('<{}> dc:date "{}" .'.format, spellings, dates),
     st.builds('<{}> dc:creator [ foaf:name "{}" ] .'.format, spellings, names),
@@ -46,11 +54,17 @@ lists = st.lists(
     min_size=1,
     max_size=3,
 ).map(lambda sections: f"# Links\n{''.join(sections)}## Weather\n{_OTHERS}")
+indexes = st.builds(
+    "# Contents\n## {}\n- [One]({})\n- [Two](/x.html)\n- [Three](/y.html)\n".format,
+    subjects,
+    spellings,
+)
 
 sources = st.fixed_dictionaries(
     {},
     optional={
         **dict.fromkeys(PAGES, pages),
+        "https://site.example/contents.md": indexes,
         "https://site.example/own.ttl": turtle,
         "https://third.example/one.ttl": turtle,
         "https://third.example/set.trig": turtle.map("<urn:graph> {{ {} }}".format),

@@ -125,6 +125,27 @@ def test_correcting_and_undoing(page, site):
     expect(page.locator("h1")).to_have_text("岬の灯台を訪ねて")
 
 
+def test_adding_and_striking_out_an_aspect(page, site):
+    def submit(button):
+        page.get_by_label("token").fill(TOKEN)
+        page.get_by_role("button", name=button).click()
+
+    page.goto(f"/resource?iri={LIBRARY}ja/toudai.html")
+    page.get_by_text("Correct this record").click()
+    page.get_by_label("Aspects to add").fill("Capes; Lamps")
+    submit("Save")
+    expect(page.locator("#aspects tr").first).to_contain_text(
+        "corrected CapesLamps added by a user"
+    )
+    page.get_by_text("Correct this record").click()
+    page.get_by_label("Lamps").check()
+    submit("Save")
+    expect(page.locator("#aspects s")).to_have_text("Lamps")
+    page.get_by_text("Correct this record").click()
+    submit("Undo")
+    expect(page.get_by_text("Capes")).to_have_count(0)
+
+
 def test_an_empty_result_and_an_empty_hub_say_what_to_do(page, hub):
     page.goto("/?q=burrows&to=2000")
     page.get_by_role("link", name="Drop the date").last.click()

@@ -7,7 +7,7 @@ from typing import Any
 
 from pyoxigraph import NamedNode, RdfFormat, parse
 
-from hub.vocabulary import FOAF, MH, RDF
+from hub.vocabulary import FOAF, MH, RDF, SKOS
 
 Path = tuple[NamedNode, ...]
 """Properties to follow from a work. With none, the value is the work's own IRI."""
@@ -65,6 +65,8 @@ CREATORS = ALIGNMENT.properties(MH.creator)
 DATES = ALIGNMENT.properties(MH.date)
 SUMMARIES = ALIGNMENT.properties(MH.summary)
 SUBJECTS = ALIGNMENT.properties(MH.aspect)
+SCHEMES = ALIGNMENT.properties(SKOS.inScheme)
+CLASSIFICATIONS = frozenset(ALIGNMENT.values(MH.Classification, MH.includes))
 SITE_NAMES = ALIGNMENT.properties(MH.siteName)
 NAMES = ALIGNMENT.properties(FOAF.name)
 GIVEN_NAMES = ALIGNMENT.properties(FOAF.givenName)

@@ -16,7 +16,7 @@ from ingest.urls import site_of
 from ingest.values.text import letters
 
 _INFERRED = {field.inferred: field for field in FIELDS if field.inferred}
-_CORRECTED = {field.corrected: field for field in FIELDS}
+_CORRECTED = {field.corrected: field for field in FIELDS if field.cleaner}
 
 
 def claims_on(document: str, descriptions: Sequence[Description]) -> Claims:

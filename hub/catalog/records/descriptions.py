@@ -26,6 +26,8 @@ class Description(NamedTuple):
     """The rest of what its source declares."""
     may_be_a_link: bool = False
     """Whether its source is a link collection."""
+    is_in_an_index: bool = False
+    """Whether its source lists pages of its own site."""
 
     @property
     def spelling(self) -> str:
@@ -86,8 +88,8 @@ def _descriptions(
                     {} if address_of(node.value) == address else properties(store, node, graph)
                 )
             declared = properties(store, node, NamedNode(source.url)) if declares else {}
-            is_collection = MH.LinkCollection in own[RDF.type]
-            yield Description(node, source, graph, inferred, declared, declares, is_collection)
+            lists = MH.LinkCollection in own[RDF.type], MH.SiteIndex in own[RDF.type]
+            yield Description(node, source, graph, inferred, declared, declares, *lists)
 
 
 def _source_facts(store: Store, graph: NamedNode) -> _SourceFacts | None:

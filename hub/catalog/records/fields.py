@@ -11,6 +11,7 @@ from functools import cached_property
 from pyoxigraph import Literal, NamedNode
 
 from hub.catalog.records import cleaners, ranking
+from hub.catalog.records.basis import Basis
 from hub.catalog.records.classes import WORK_TYPES
 from hub.catalog.records.cleaners import Cleaner
 from hub.catalog.records.shared_nodes import CREATORS, KEYWORDS, SharedNodes
@@ -113,7 +114,7 @@ def _date_facts(dates: Sequence[str]) -> Iterator[Fact]:
 
 
 _BY_CREATOR = "?creator mh:nameKey {key} . ?doc mh:creator ?creator ."
-_BY_ASPECT = "?keyword mh:keywordKey {key} . ?aspect mh:keyword ?keyword . ?doc mh:aspect ?aspect ."
+_BY_ASPECT = "?aspect (mh:keyword/mh:keywordKey)|mh:otherKey {key} . ?doc mh:aspect ?aspect ."
 _IN_ANY_CASE = Facet(str.lower, "?doc {term} ?{name} . FILTER (LCASE(?{name}) = {key})", "record")
 
 FIELDS = (
@@ -134,8 +135,8 @@ FIELDS = (
         stored=_date_facts, shown=MH.statedDate, place="byline",
     ),
     Field(
-        "aspects", MH.aspect, "Keywords under which link collections file it.", many=True,
-        weight=4, facet=Facet(KEYWORDS.key_of, _BY_ASPECT, KEYWORDS), place="aspects",
+        "aspects", MH.aspect, "Keywords for what it is about, or is seen as.", many=True,
+        facet=Facet(KEYWORDS.key_of, _BY_ASPECT, KEYWORDS), place="aspects",
     ),
     Field(
         "site", MH.site, "A host, such as example.org.",
@@ -185,8 +186,20 @@ FIELDS = (
 )  # fmt: skip
 
 CORRECTABLE = {field.singular: field for field in FIELDS if field.cleaner}
-FACETED = {field.singular: field for field in FIELDS if field.facet}
-FACETS = {field.singular: field.facet for field in FIELDS if field.facet}
+_BASIS = Field(
+    "bases",
+    MH.basis,
+    f"What the aspect rests on, or else any aspect: {', '.join(Basis)}.",
+    facet=Facet(pattern="?aspect mh:basis {key} . ?doc mh:aspect ?aspect ."),
+)
+"""A filter like the others, though it is a field of aspects and not of the record."""
+FACETED = {
+    each.singular: each
+    for field in FIELDS
+    for each in ([field, _BASIS] if field.term == MH.aspect else [field])
+    if each.facet
+}
+FACETS = {name: field.facet for name, field in FACETED.items() if field.facet}
 RECORD_PROPERTIES = frozenset(
     {
         *(MH.key, MH.alias, MH.source, MH.structure),

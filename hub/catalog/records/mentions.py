@@ -46,9 +46,11 @@ class Mentions:
         self._creators: set[NamedNode] = set()
         self._named: set[NamedNode] = set()
 
-    def in_inferred(self, _: NamedNode, predicate: NamedNode, value: Any) -> Statement | None:
+    def in_inferred(self, node: NamedNode, predicate: NamedNode, value: Any) -> Statement | None:
         if predicate in _OF_THE_SOURCE:
             self._facts[predicate].append(value.value)
+        if predicate == MH.listedUnder:
+            return mention(node)
         return mention(value) if predicate in _POINTING else None
 
     def in_declared(self, triple: Triple) -> Statement | None:

@@ -1,6 +1,6 @@
 """Creators and keywords: one node hub-wide for all the spellings that records use."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from pyoxigraph import Literal, NamedNode, Quad, Store
@@ -10,6 +10,8 @@ from hub.catalog.terms import mint
 from hub.vocabulary import FOAF, MH, RDF, SKOS
 from ingest.aspects.keywords import keyword_key
 from ingest.values.names import name_key
+
+_LONGEST_ACRONYM = 4
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,8 @@ class SharedNodes:
             }
             if used != known:
                 for quad in store.quads_for_pattern(node, None, None, DEFAULT):
-                    store.remove(quad)
+                    if quad.predicate != MH.uses:
+                        store.remove(quad)
                 added += self._describe(node, key, used)
         store.extend(added)
 
@@ -57,6 +60,26 @@ class SharedNodes:
             Quad(node, self.label, Literal(label)),
             *(Quad(node, MH.spelling, Literal(spelling)) for spelling in spellings),
         ]
+
+
+def count_uses(store: Store, changes: Mapping[NamedNode, int]) -> None:
+    """Keep each keyword's mh:uses, by which a query can pass over common ones without counting."""
+    added = []
+    for node, change in changes.items():
+        if change:
+            uses = sum(map(int, values(store, node, MH.uses)))
+            store.remove(Quad(node, MH.uses, Literal(uses)))
+            added += [Quad(node, MH.uses, Literal(uses + change))] if uses + change else []
+    store.extend(added)
+
+
+def _plainness(keyword: str) -> object:
+    """Node.js before nodejs and NODEJS; time series before timeseries; bee before bees."""
+    words = keyword.split()
+    is_shouted = keyword.isupper() and max(map(len, words)) > _LONGEST_ACRONYM
+    is_styled = any(word[1:] != word[1:].lower() or "." in word for word in words)
+    is_odd = is_shouted or "_" in keyword or any(c >= "\uff00" for c in keyword)
+    return is_odd, not is_styled, -len(words), "-" not in keyword, len(keyword)
 
 
 def _oddness(name: str) -> object:
@@ -75,5 +98,5 @@ KEYWORDS = SharedNodes(
     MH.keywordText,
     MH.keywordKey,
     SKOS.prefLabel,
-    len,
+    _plainness,
 )

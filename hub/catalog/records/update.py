@@ -1,5 +1,6 @@
 """Keeping the records in the default graph in step with the sources."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from hub.catalog.records.assemble import make_record
 from hub.catalog.records.fields import RECORD_PROPERTIES
 from hub.catalog.records.identity import Identity
 from hub.catalog.records.index_pages import documents_in, url_apart, urls_apart_at
-from hub.catalog.records.shared_nodes import CREATORS, KEYWORDS
+from hub.catalog.records.shared_nodes import CREATORS, KEYWORDS, count_uses
 from hub.catalog.terms import Statement
 from hub.vocabulary import HUB_IRI, MH, RDF
 from ingest.urls import address_of
@@ -48,6 +49,7 @@ def update_records(store: Store, addresses: Iterable[str], loader: Loader) -> It
     """Make the records at these addresses anew. The store is up to date once all are yielded."""
     identity, aspects = Identity(documents_in(store)), Aspects(store)
     spellings: dict[NamedNode, set[str]] = {CREATORS.written: set(), KEYWORDS.written: set()}
+    uses = Counter[NamedNode]()
     waiting, done = sorted(addresses, reverse=True), set[str]()
     while waiting:
         if (address := waiting.pop()) in done:
@@ -64,13 +66,17 @@ def update_records(store: Store, addresses: Iterable[str], loader: Loader) -> It
             if statement[1] == MH.key:  # it may be a document of its own now
                 waiting.append(statement[2].value)
         loader.add_triples(new - old)
-        for _, predicate, value in old ^ new:
+        for statement in old ^ new:
+            _, predicate, value = statement
+            if predicate == MH.keyword and isinstance(value, NamedNode):
+                uses[value] += 1 if statement in new else -1
             if predicate in spellings:
                 spellings[predicate].add(value.value)
         yield Change(replaced, record)
     loader.flush()
     for shared in (CREATORS, KEYWORDS):
         shared.update(store, spellings[shared.written])
+    count_uses(store, uses)
 
 
 def all_records(store: Store) -> Iterator[Change]:

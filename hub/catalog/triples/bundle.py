@@ -113,13 +113,14 @@ def join_bundles(source: Source, pieces: Iterable[Bundle], spool_folder: Path) -
 
 
 def _part_of(container: Source, reading: Reading) -> Source:
-    return Source(
+    part = Source(
         reading.url,
         container.origin,
         format=reading.format,
         part_of=container.url,
         captured_at=reading.captured.isoformat() if reading.captured else None,
     )
+    return part if part.is_archived else replace(part, folder=container.folder)
 
 
 def _refusal(source: Source, reading: Reading) -> str | None:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 
 from pyoxigraph import Literal, NamedNode
 
+from hub.catalog.records.aspects.filed import HEADING_SEPARATOR
 from hub.catalog.records.stored_links import Wording, section_iri
 from hub.catalog.terms import Statement
 from hub.vocabulary import MH, RDF, XSD
@@ -27,6 +28,11 @@ def describe_links(url: str, links: Links) -> Iterator[Statement]:
         yield from _describe_opinion(node, opinion)
         yield node, MH.linkWording, _json_literal(wording)
         yield from ((node, MH.target, NamedNode(target)) for target in wording)
+    if links.index:
+        yield NamedNode(url), RDF.type, MH.SiteIndex
+    for section in links.index:
+        path = Literal(HEADING_SEPARATOR.join(heading.text for heading in reversed(section.chain)))
+        yield from ((NamedNode(entry.url), MH.listedUnder, path) for entry in section.entries)
 
 
 def _describe_collection(collection: Collection) -> Iterator[Statement]:

@@ -55,9 +55,9 @@ def _keyword_lists(page: NamedNode, document: Document) -> Iterator[Statement]:
     lists = groupby(document.keywords, lambda keyword: keyword.reason)
     for number, (reason, keywords) in enumerate(lists, 1):
         node = mint("keyword-list", page.value, number)
-        yield page, MH.keywordList, node
+        yield page, MH.statedKeywords, node
         yield node, RDF.type, MH.KeywordList
-        yield node, MH.keywordText, Literal("; ".join(each.value for each in keywords))
+        yield node, MH.keywordLine, Literal("; ".join(each.value for each in keywords))
         yield node, MH.keywordEvidence, Literal(reason)
 
 

@@ -47,6 +47,9 @@ def correct() -> Response:
         for name, field in CORRECTABLE.items()
         if name in form and form[name].splitlines() != form.get(f"old-{name}", "\0").splitlines()
     }
+    for name in corrections.ASPECT_CHANGES:
+        if keywords := [keyword for keyword in form.getlist(name) if keyword.strip()]:
+            changes[name] = keywords
     with hub.writer() as writer:
         if "undo" in form:
             corrections.undo(writer, iri)

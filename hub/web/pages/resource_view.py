@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pyoxigraph import Literal, NamedNode, Store
 
 from hub.catalog.graphs import DEFAULT, properties, source_of, values
+from hub.catalog.records.aspects.corrected import struck_keywords
 from hub.catalog.records.claims import claims_on
 from hub.catalog.records.descriptions import Description
 from hub.catalog.records.fields import CORRECTABLE, FIELDS
@@ -22,7 +23,13 @@ from hub.sparql.rows import Row, rows_of
 from hub.store.generations import Generation
 from hub.vocabulary import MH
 
-MOST_ROWS = {"section-text": 2000, "page-aspects": 500, "table-cells": 10_000, "seen-alike": 8}
+MOST_ROWS = {
+    "section-text": 2000,
+    "page-aspects": 500,
+    "table-cells": 10_000,
+    "document-aspects": 500,
+    "related": 8,
+}
 MOST_STATEMENTS = 300
 
 
@@ -49,6 +56,8 @@ class ResourceView:
     reasons: Mapping[str, list[Reason]] = field(default_factory=dict)
     """For each field that can be corrected, the value that won and those that it beat."""
     aliases: list[str] = field(default_factory=list)
+    struck: list[str] = field(default_factory=list)
+    """The keywords that a user has struck out."""
     warnings: list[str] = field(default_factory=list)
     rows: Mapping[str, list[Row]] = field(default_factory=dict)
     """The answers of the saved queries in MOST_ROWS."""
@@ -72,6 +81,7 @@ def gather(generation: Generation, iri: str) -> ResourceView:
         {each.name: each.values_in(record) for each in FIELDS},
         {f.name: _reasons(claims[f.name], f.evidence, descriptions) for f in CORRECTABLE.values()},
         record.get(MH.alias, []),
+        struck_keywords(descriptions),
         record.get(MH.warning, []),
         {name: _rows(generation, name, document.value) for name in MOST_ROWS},
     )

@@ -16,8 +16,12 @@ def corrected_aspects(document: Document, _: Given) -> Iterator[Aspect]:
         yield Aspect((keyword,), "added by a user")
 
 
+def struck_keywords(descriptions: Sequence[Description]) -> list[str]:
+    return _listed(descriptions, MH.correctedNotAspect)
+
+
 def struck_keys(descriptions: Sequence[Description]) -> frozenset[str]:
-    return frozenset(map(keyword_key, _listed(descriptions, MH.correctedNotAspect)))
+    return frozenset(map(keyword_key, struck_keywords(descriptions)))
 
 
 def _listed(descriptions: Sequence[Description], term: NamedNode) -> list[str]:

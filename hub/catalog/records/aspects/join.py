@@ -1,13 +1,14 @@
 """A document's aspects on all bases, as statements of its record."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 
 from pyoxigraph import Literal, NamedNode, Store
 
 from hub.catalog.records.aspects.corrected import corrected_aspects, struck_keys
 from hub.catalog.records.aspects.declared import DeclaredAspects
+from hub.catalog.records.aspects.filed import FiledAspects
 from hub.catalog.records.aspects.linked import LinkedAspects
-from hub.catalog.records.aspects.provider import Aspect, Document, Provider
+from hub.catalog.records.aspects.provider import Aspect, Document, Given, Provider
 from hub.catalog.records.basis import Basis
 from hub.catalog.records.descriptions import Description
 from hub.catalog.records.shared_nodes import KEYWORDS
@@ -25,6 +26,7 @@ class Aspects:
             Basis.CORRECTED: corrected_aspects,
             Basis.DECLARED: DeclaredAspects(store),
             Basis.LINKED: self.linked,
+            Basis.FILED: FiledAspects(store),
         }
 
     def of(
@@ -42,26 +44,61 @@ class Aspects:
             yield from ((node, *fact) for fact in _facts(basis, aspect))
             yield from aspect.statements
 
-    def _joined(self, document: Document) -> Iterator[tuple[Basis, Aspect]]:
-        """Each keyword stands under its surest basis."""
-        given: dict[str, Basis] = {}
+    def _joined(self, document: Document) -> list[tuple[Basis, Aspect]]:
+        joined = _Joined(document.struck)
         for basis in filter(self._providers.__contains__, Basis):
-            for aspect in self._providers[basis](document, dict(given)):
-                new: dict[str, str] = {}
-                for keyword in aspect.keywords:
-                    if (key := keyword_key(keyword)) and key not in document.struck:
-                        new.setdefault(key, keyword)
-                if basis is Basis.LINKED:
-                    # How others see a page is told whole, though the page may say the same.
-                    outranked = {key for key in new if given.get(key, basis) is not basis}
-                    found_by = tuple(new.pop(key) for key in outranked)
-                elif new := {key: keyword for key, keyword in new.items() if key not in given}:
-                    gone = new.keys() | document.struck
-                    found_by = tuple(t for t in aspect.found_by if keyword_key(t) not in gone)
-                else:
-                    continue
-                given |= dict.fromkeys(new, basis)
-                yield basis, aspect._replace(keywords=tuple(new.values()), found_by=found_by)
+            add = joined.add_whole if basis is Basis.LINKED else joined.add
+            for aspect in self._providers[basis](document, joined.given()):
+                add(basis, aspect)
+        return joined.aspects
+
+
+class _Joined:
+    """Each keyword stands under its surest basis, which must be added first."""
+
+    def __init__(self, struck: Set[str]) -> None:
+        self.aspects: list[tuple[Basis, Aspect]] = []
+        self._struck = struck
+        self._places: dict[str, int] = {}
+
+    def given(self) -> Given:
+        return {key: self.aspects[place][0] for key, place in self._places.items()}
+
+    def add(self, basis: Basis, aspect: Aspect) -> None:
+        """Its keywords are names of one thing, so to strike out one is to strike out all."""
+        keywords = _by_key(aspect.keywords)
+        if not keywords or not self._struck.isdisjoint(keywords):
+            return
+        terms = _by_key(aspect.found_by)
+        found_by = tuple(
+            terms[key] for key in terms if not (key in keywords or key in self._struck)
+        )
+        if new := {key: text for key, text in keywords.items() if key not in self._places}:
+            self._append(basis, aspect._replace(found_by=found_by), new)
+        elif found_by:  # a tag, say, has the name of a concept, whose other labels still count
+            place = self._places[next(iter(keywords))]
+            surer, holder = self.aspects[place]
+            self.aspects[place] = surer, holder._replace(found_by=holder.found_by + found_by)
+
+    def add_whole(self, basis: Basis, aspect: Aspect) -> None:
+        """How others see a page is told in full, even where the page says the same."""
+        keywords = _by_key(aspect.keywords)
+        held = [key for key in keywords if key in self._places]
+        outranked = [key for key in held if self.aspects[self._places[key]][0] is not basis]
+        self._append(basis, aspect._replace(found_by=tuple(map(keywords.pop, outranked))), keywords)
+
+    def _append(self, basis: Basis, aspect: Aspect, keywords: Mapping[str, str]) -> None:
+        self._places |= dict.fromkeys(keywords, len(self.aspects))
+        self.aspects.append((basis, aspect._replace(keywords=tuple(keywords.values()))))
+
+
+def _by_key(texts: Iterable[str]) -> dict[str, str]:
+    """The first spelling of each."""
+    first: dict[str, str] = {}
+    for text in texts:
+        if key := keyword_key(text):
+            first.setdefault(key, text)
+    return first
 
 
 def _facts(basis: Basis, aspect: Aspect) -> Iterator[Fact]:

@@ -14,10 +14,10 @@ from ingest.aspects.subjects import keywords_in
 def listed_keywords(store: Store, said: Description) -> Iterator[Aspect]:
     if not (said.source and said.is_the_source):
         return
-    nodes = (node.value for node in said.inferred.get(MH.keywordList, ()))
+    nodes = (node.value for node in said.inferred.get(MH.statedKeywords, ()))
     for node in sorted(nodes, key=lambda iri: (len(iri), iri)):  # they end in their numbers
         found = properties(store, NamedNode(node), said.graph)
         evidence = least(found, MH.keywordEvidence) or ""
-        for written in (least(found, MH.keywordText) or "").split("; "):
+        for written in (least(found, MH.keywordLine) or "").split("; "):
             for keyword in keywords_in(written):
                 yield Aspect((keyword,), evidence, (said.source.url,))

@@ -12,7 +12,7 @@ from hub.catalog.terms import Fact, Statement
 
 class Aspect(NamedTuple):
     keywords: tuple[str, ...]
-    """As they are written, the best first. Most aspects have one."""
+    """As they are written, the best first. Most aspects have one; several name one thing."""
     evidence: str
     """For people: why the document has this aspect. It is stored as mh:evidence."""
     sources: tuple[str, ...] = ()

@@ -6,6 +6,7 @@ from ingest.aspects.links import Link, Links
 from ingest.readers.html.links.bookmarks import is_bookmark_file, read_bookmarks
 from ingest.readers.html.links.chains import mark_chains
 from ingest.readers.html.links.entries import mark_entries
+from ingest.readers.html.links.own_index import read_index
 from ingest.readers.html.links.passages import read_passages
 from ingest.readers.html.links.sections import is_collection, read_sections
 from ingest.readers.html.links.titles import list_title
@@ -26,4 +27,5 @@ def read_links(tree: LexborHTMLParser, url: str, base: str, document: Document) 
     )
     title = list_title(tree, url, document, passages)
     whole = is_collection(passages, url, [title])
-    return Links(links, whole, read_sections(passages, url, title, whole=whole), title)
+    sections = read_sections(passages, url, title, whole=whole)
+    return Links(links, whole, sections, title, read_index(passages, url, base, title))

@@ -19,7 +19,7 @@ from ingest.urls import address_of, site_of
 MIN_ENTRIES = 5
 MIN_ANNOUNCED_ENTRIES = 2
 _MAX_INTRODUCTION = 300
-_PROSE_PER_ENTRY = 120
+PROSE_PER_ENTRY = 120
 """Characters of other text that weigh as much as one entry."""
 _PREAMBLE_SHARE = 0.08
 _MIN_INDEX = 5
@@ -32,7 +32,7 @@ def is_collection(passages: Sequence[Passage], url: str, titles: Iterable[str]) 
     entries = [entry for passage in passages for entry in passage.entries if entry.url]
     outward = [entry for entry in entries if not is_same_site(entry.url, url)]
     prose = sum(len(p.line.text) for p in passages if not (p.entries or p.describes))
-    share = len(outward) / (len(entries) + prose / _PROSE_PER_ENTRY or 1)
+    share = len(outward) / (len(entries) + prose / PROSE_PER_ENTRY or 1)
     if any(map(announces_links, titles)):
         return len(outward) >= MIN_ANNOUNCED_ENTRIES and share >= 0.25
     # Publications and downloads are many links to few sites, and seldom bear names.

@@ -1,0 +1,51 @@
+"""Aspects in the index, where each keyword stands with its basis."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pyoxigraph import NamedNode
+
+from hub.catalog.records.basis import Basis
+from hub.search.schema import OTHER_KEYS, aspects_on, normal, words_of
+from hub.vocabulary import MH, RDFS
+from ingest.aspects.keywords import keyword_key
+
+Stored = Mapping[NamedNode, list[str]]
+"""An aspect's values, by property."""
+
+_ON_A_CARD = 3
+_MOST_REPEATS = 8
+
+
+def card_labels(aspects: Sequence[Stored]) -> list[str]:
+    labels: dict[str, str] = {}
+    for aspect in aspects:
+        labels.setdefault(keyword_key(label := aspect[RDFS.label][0]), label)
+    return list(labels.values())[:_ON_A_CARD]
+
+
+def aspect_fields(aspects: Sequence[Stored]) -> dict[str, Any]:
+    keys: dict[str, set[str]] = defaultdict(set)
+    words: dict[str, list[str]] = defaultdict(list)
+    for aspect in aspects:
+        (basis,) = aspect[MH.basis]
+        own = set(map(keyword_key, aspect[MH.keywordText]))
+        keys["basis"].add(basis)
+        keys["aspect"] |= own
+        keys[aspects_on(basis)] |= own
+        keys[OTHER_KEYS].update(f"{basis}:{key}" for key in aspect[MH.otherKey])
+        texts = sorted(map(normal, (*aspect[MH.keywordText], *aspect[MH.otherTerm])))
+        words[words_of(aspects_on(basis))] += texts * _repeats(aspect[MH.weight])
+    return {**{name: list(found) for name, found in keys.items()}, **words}
+
+
+def terms_finding(key: str, bases: Sequence[str]) -> list[tuple[str, str]]:
+    """The fields and terms of the documents that a keyword finds, on some bases or else on any."""
+    own = [(aspects_on(basis), key) for basis in bases] or [("aspect", key)]
+    return own + [(OTHER_KEYS, f"{basis}:{key}") for basis in bases or Basis]
+
+
+def _repeats(weight: list[str]) -> int:
+    """A keyword is said as often as independent collections agree, which is what ranks it."""
+    return min(max(round(float(weight[0])), 1), _MOST_REPEATS) if weight else 1
