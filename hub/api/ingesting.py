@@ -9,7 +9,6 @@ from hub.api.arguments import path_of
 from hub.api.caller import Caller, OnProgress
 from hub.api.ingest_report import IngestReport, error_lines
 from hub.api.opening import become_writer, open_folder
-from hub.catalog.reserve import is_reserve
 from hub.errors import HubError
 from hub.ingesting.files import File, Finder
 from hub.ingesting.jobs import Readers, local_readers, reader_pool
@@ -85,8 +84,7 @@ class Ingest:
     def _settle_former_urls(self, writer: Writer, found: list[Input]) -> Iterator[Outcome]:
         former = former_urls(writer.store, (file for file in found if isinstance(file, File)))
         for old, new in former.items():
-            if not is_reserve(old):
-                writer.moved(old, new)
+            writer.moved(old, new)
         if self.prune:
             yield from drop(writer, former)
         elif former:

@@ -45,7 +45,7 @@ class Moves:
     def note(self, new: Source, former: Sequence[Source]) -> None:
         """Call this when the new source has replaced its former ones."""
         for old in former:
-            self._follow(old.url, new.url)
+            self._writer.moved(old.url, new.url)
         if former and (old_key := former[0].file_key) and (new_key := new.file_key):
             ending = next(ending for ending in _endings(new_key) if old_key.endswith(ending))
             if ending:
@@ -65,14 +65,10 @@ class Moves:
             keys = left.pop(old, {})
             for name in filter(self._writer.has, reserves_first(keys)):
                 if url := self._arrived.get(key := new + keys[name].removeprefix(old)):
-                    self._follow(name, url)
+                    self._writer.moved(name, url)
                     self._writer.remove(name)
                 elif not is_reserve(name) and not self._is_held(key):
                     self._writer.refile(name, key)  # so that pruning the new folder finds it
-
-    def _follow(self, old: str, new: str) -> None:
-        if not is_reserve(old):  # a correction is on the reading that was shown
-            self._writer.moved(old, new)
 
     def _is_held(self, key: str) -> bool:
         return not all(map(is_reserve, self._writer.holdings.loaded_with(MH.fileKey, key)))

@@ -7,7 +7,8 @@ import re
 from contextlib import suppress
 from itertools import count
 
-from hypothesis import settings
+import pytest
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -22,7 +23,7 @@ from hub import corrections
 from hub.catalog.reserve import claimed_url, is_reserve
 from hub.cli.remove import remove_sources
 from hub.dumps import restore_dump, write_dump
-from hub.errors import Conflict
+from hub.errors import Conflict, HubError
 from hub.ingesting import uploads
 from hub.store.backup import back_up
 from hub.store.generations import lease
@@ -56,7 +57,8 @@ class User(RuleBasedStateMachine):
         """Every path that each work's file has had, also by a move of its folder."""
         self.harvested = {}
         self.corrected = {}
-        """By the summary that a correction gave, the work that it was made on."""
+        """By the summary that a correction gave, its work and the IRI that it was last on."""
+        self.last_shown = {}
         self.copy = new_hub()
         site.routes = {}
 
@@ -92,6 +94,8 @@ class User(RuleBasedStateMachine):
             self.save(name, page(self.work()))
         self.archive("W", "a.html", 2020)
         self.ingest("V", has_base, prune=False)
+        self.correct(0)
+        self.back_up_again()
 
     @rule(folder=folders, name=pages)
     def write_a_file(self, folder, name):
@@ -177,7 +181,20 @@ class User(RuleBasedStateMachine):
                 with Writer(self.hub.folder) as writer:
                     summary = f"Remark {next(self.numbers)}"
                     corrections.correct(writer, url, {"summary": [summary]})
-                self.corrected[summary] = work
+                self.corrected[summary] = work, url
+
+    @rule()
+    def back_up_again(self):
+        back_up(self.hub.folder, self.copy.path)
+        assert self.copy.quads() == self.hub.quads()
+
+    @rule()
+    def back_up_another_hub_there(self):
+        before, other = self.copy.quads(), self.new_hub()
+        other.ingest({"a.html": page("Another club")})
+        with pytest.raises(HubError):
+            back_up(other.folder, self.copy.path)
+        assert self.copy.quads() == before
 
     @rule(by_dump=st.booleans())
     def restore(self, by_dump):
@@ -193,11 +210,35 @@ class User(RuleBasedStateMachine):
             back_up(self.hub.folder, heir.path)
         self.hub.path = heir.path
         assert self.hub.quads() == before
+        self.copy = self.new_hub()
+        self.back_up_again()
 
     @invariant()
     def nothing_has_gone(self):
         reserved = self.hub.column("SELECT ?text { GRAPH ?g { ?g mh:reservedQuads ?text } }")
         assert self.kept <= self.shown().keys() | works_in("".join(reserved))
+
+    @invariant()
+    def a_correction_is_on_its_work_or_stranded(self):
+        rows, shown = self.hub.saved("corrections"), self.shown()
+        assert sorted(row["value"] for row in rows) == sorted(self.corrected)
+        for row in rows:
+            work, last = self.corrected[row["value"]]
+            was_at = self.last_shown.get(work, set())
+            if row["stranded"] == "true":
+                for url in shown.get(work, set()) - was_at if last in was_at else ():
+                    assert "summary" in self.hub.record(url), "it could have followed"
+            elif work not in (there := self.shown_at(row["doc"])):
+                # Captures of a URL are one document, as is what is put where nothing was shown.
+                assert row["doc"] == last
+                assert not (last in was_at and {work, *there} <= self.saved_pages)
+                (work,) = there
+            self.corrected[row["value"]] = work, row["doc"]
+        self.last_shown = shown
+
+    @property
+    def saved_pages(self):
+        return {work for work, paths in self.places.items() if min(paths).suffix == ".html"}
 
     @invariant()
     def only_a_url_with_an_owner_has_a_reserve(self):
@@ -211,7 +252,7 @@ def test_nothing_is_lost(new_hub, readers, monkeypatch):
     try:
         run_state_machine_as_test(
             lambda: User(new_hub, readers, site),
-            settings=settings(max_examples=12, stateful_step_count=20),
+            settings=settings(max_examples=10, stateful_step_count=20, phases=[Phase.generate]),
         )
     finally:
         site.stop()

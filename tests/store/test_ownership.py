@@ -129,6 +129,17 @@ def test_two_folders_under_one_base(hub, name):
     assert hub.titles() == ["Red"]
 
 
+def test_a_correction_waits_with_the_file_that_lost_its_url(hub):
+    hub.write({"R/a.md": note("Red"), "B/a.md": note("Blue")})
+    hub.ingest_path("R", base=BASE)
+    hub.command("correct", f"{BASE}a.md", "--title", "Scarlet")
+    shutil.rmtree(hub.files / "R")
+    hub.ingest_path("B", base=BASE)
+    assert (hub.titles(), hub.saved("corrections")[0]["stranded"]) == (["Blue"], "true")
+    hub.remove("a.md")
+    assert hub.titles() == ["Scarlet"]
+
+
 def test_a_refused_file_keeps_its_earlier_url_when_pruning(hub):
     hub.write({"R/a.md": note("Red"), "B/a.md": note("Blue")})
     hub.ingest_path("R", base=BASE)
@@ -182,11 +193,13 @@ def test_what_is_renamed_is_there_once_with_its_corrections(hub, renaming, optio
 def test_files_that_were_edited_or_deleted_move_with_their_folder(hub, base):
     hub.write({f"V/{name}.md": note(f"Note {name}") for name in "abcde"})
     hub.ingest_path("V", base=base)
+    hub.command("correct", hub.files / "V/a.md", "--creator", "Ann Lee")
     (hub.files / "V").rename(hub.files / "W")
     hub.write({"W/a.md": note("Edited")})
     (hub.files / "W/b.md").unlink()
     hub.ingest_path("W", base=base)
     assert (hub.titles()[:2], reserves(hub)) == (["Edited", "Note b"], [])
+    assert hub.card("Edited")["creators"] == ["Ann Lee"]
     hub.ingest_path("W", base=base, prune=True)
     assert hub.titles() == ["Edited", "Note c", "Note d", "Note e"]
 

@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from pyoxigraph import Literal, NamedNode, Store
 
+from hub.catalog.corrected.displaced import with_its_file
 from hub.catalog.corrected.graph import Corrections, Fields
 from hub.catalog.corrected.traits import Traits
 from hub.catalog.graphs import inferred_graph, source_of, subjects, values
+from hub.catalog.reserve import claimed_url
 from hub.catalog.terms import BLANK, blank_prefix, digest
 from hub.vocabulary import MH
 from ingest.urls import address_of, without_fragment
@@ -66,6 +68,8 @@ class _Follower:
         if iri.startswith(BLANK):
             source = self._by_prefix.get(iri[: iri.rindex(":") + 1])
             return self._place_blank(iri, fields, source) if source else (iri, fields)
+        if address_of(iri) not in self._moves and claimed_url(iri) in self._sources:
+            iri = with_its_file(iri, self._before, self._after)
         _, mark, fragment = iri.partition("#")
         if new := self._moves.get(address_of(iri)):
             return new, fields
