@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypedDict
 
+from hub.api.arguments import check_limit, check_number
 from hub.api.caller import OnNotice, OnProgress
 from hub.api.opening import become_writer, open_folder
 from hub.errors import BadArgument
@@ -18,6 +19,7 @@ from ingest.harvest.tally import Tally
 from ingest.harvest.visit import Outcome, Visit
 
 HarvestReport = Tally
+_DAY = 86_400
 
 
 class Find(TypedDict):
@@ -37,7 +39,15 @@ class Harvest:
     on_find: Callable[[Find], object] | None
     on_progress: OnProgress | None
     _visits: int = 0
+    _asked: set[str] = field(default_factory=set)
     _troubles: set[tuple[str, str]] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        check_number("delay", self.options.delay, 0, _DAY)
+        check_number("max_pages", self.options.max_pages, 1)
+        check_number("max_size", self.limits.megabytes, 1)
+        check_limit("timeout", self.limits.seconds)
+        check_number("follow_external", self.options.follow_external, 0)
 
     def run(self, hub: Path, urls: list[str]) -> HarvestReport:
         from hub.harvesting.run import run_harvest  # httpx is slow to import
@@ -56,8 +66,26 @@ class Harvest:
             self.notify(f"{seed}: {cause}")
         return report
 
+    def run_linked(self, hub: Path, aspects: list[str]) -> HarvestReport:
+        from hub.harvesting.run import run_linked_harvest
+        from hub.ingesting.jobs import reader_pool
+        from ingest.harvest.network import Network
+
+        network = Network((), self.limits)  # strangers chose these URLs, so none is a seed
+        folder = open_folder(hub, self.notify)
+        with become_writer(folder, self.notify) as writer, reader_pool() as pool:
+            report = run_linked_harvest(
+                folder.path, writer, pool, network, aspects, self.options, self._tell
+            )
+        for url, cause in sorted(report.dead_links.items()):
+            if url in self._asked:  # the others were named when they were found
+                self.notify(f"{url} is a dead link: {cause}")
+        return report
+
     def _tell(self, lead: Lead, visit: Visit) -> None:
         self._visits += 1
+        if lead.way is Way.LINKED:
+            self._asked.add(lead.url)
         if self.on_progress:
             self.on_progress(self._visits, None)
         if lead.way is not Way.SEED:  # seeds are told of at the end

@@ -3,7 +3,15 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Self
 
-from hub.api.arguments import Argument, StrPath, check_limit, check_number, names_of, path_of
+from hub.api.arguments import (
+    Argument,
+    StrPath,
+    check_limit,
+    check_number,
+    names_of,
+    path_of,
+    texts_of,
+)
 from hub.api.caller import Caller, OnNotice, OnProgress, hub_errors, log_notice
 from hub.api.file_urls import UrlMap, finder_of
 from hub.api.harvesting import Find, Harvest, HarvestReport
@@ -22,7 +30,6 @@ from hub.store.folder import HubFolder
 from ingest.harvest import scope
 
 LIMITS = Limits(timeout=300, max_memory=4096, max_result=1024)
-_DAY = 86_400
 
 
 class Hub:
@@ -90,15 +97,32 @@ class Hub:
         A URL that gives nothing is in the report's `failed_seeds`. After an interrupt, what was
         found is published, and the same call goes on from there.
         """
-        check_number("delay", delay, 0, _DAY)
-        check_number("max_pages", max_pages, 1)
-        check_number("max_size", max_size, 1)
-        check_limit("timeout", timeout)
-        check_number("follow_external", follow_external, 0)
         options = scope.Options(delay, max_pages, guess, stay_in_folder, follow_external)
         limits = scope.Limits(max_size, timeout)
         run = Harvest(self._caller.notify, options, limits, on_find, on_progress)
         return run.run(self.path, names_of(urls))
+
+    @hub_errors()
+    def harvest_linked(
+        self,
+        *,
+        aspect: str | Iterable[str] | None = None,
+        delay: float = scope.Options.delay,
+        max_pages: int = scope.Options.max_pages,
+        max_size: int = scope.Limits.megabytes,
+        timeout: float = scope.Limits.seconds,
+        on_find: Callable[[Find], object] | None = None,
+        on_progress: OnProgress | None = None,
+    ) -> HarvestReport:
+        """Fetch the unread pages that link collections list, or those that have every `aspect`.
+
+        It asks for at most `max_pages`; the report counts the rest as `waiting`, and names the
+        `dead_links`. The same call goes on from there, also after an interrupt.
+        """
+        options = scope.Options(delay, max_pages)
+        limits = scope.Limits(max_size, timeout)
+        run = Harvest(self._caller.notify, options, limits, on_find, on_progress)
+        return run.run_linked(self.path, texts_of({"aspect": aspect}).get("aspect", []))
 
     def query(self, query: StrPath, /, **parameters: Argument) -> Rows:
         """Run a saved query, a file or SPARQL. Write the parameter `from` as `from_`.

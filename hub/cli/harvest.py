@@ -1,7 +1,7 @@
 """`metahub harvest`: crawl sites for their metadata, and ingest their pages."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -23,6 +23,14 @@ _INTERRUPTED = 130
 @click.command()
 @click.argument("urls", metavar="[URL]...", nargs=-1)
 @click.option("--seeds", "seed_file", type=click.File("rb"), help="More URLs, one a line.")
+@click.option("--linked", is_flag=True, help="Fetch the unread pages that link collections list.")
+@click.option(
+    "--aspect",
+    "aspects",
+    metavar="KEYWORD",
+    multiple=True,
+    help="With --linked: only the pages that have this aspect.",
+)
 @click.option(
     "--delay",
     metavar="SECONDS",
@@ -31,7 +39,13 @@ _INTERRUPTED = 130
     show_default=True,
     help="The pause between two requests to a host.",
 )
-@limit_option("--max-pages", "N", Options.max_pages, "Pages read on each site.", whole=True)
+@limit_option(
+    "--max-pages",
+    "N",
+    Options.max_pages,
+    "Pages read on each site; with --linked, in all.",
+    whole=True,
+)
 @limit_option("--max-size", "MB", Limits.megabytes, "Of one answer, decompressed.", whole=True)
 @limit_option("--timeout", "SECONDS", Limits.seconds, "For one request.")
 @click.option("--stay-in-folder", is_flag=True, help="Stay in each seed's folder, not its site.")
@@ -53,6 +67,8 @@ _INTERRUPTED = 130
 def harvest(
     urls: tuple[str, ...],
     seed_file: IO[bytes] | None,
+    linked: bool,
+    aspects: tuple[str, ...],
     delay: float,
     max_pages: int,
     max_size: int,
@@ -64,27 +80,41 @@ def harvest(
     hub: Path,
 ) -> None:
     """Crawl sites for their metadata, and ingest their pages."""
-    if not (seeds := [*urls, *(_lines(seed_file) if seed_file else ())]):
-        raise click.UsageError("give a URL, or a file of URLs with --seeds")
+    seeds = [*urls, *(_lines(seed_file) if seed_file else ())]
+    if linked and (urls or seed_file or stay_in_folder or follow_external):
+        raise click.UsageError(
+            "--linked crawls no site: give no URL, --seeds, --stay-in-folder or --follow-external"
+        )
+    if aspects and not linked:
+        raise click.UsageError("--aspect chooses among listed pages: give --linked too")
+    if not (seeds or linked):
+        raise click.UsageError("give a URL, a file of URLs with --seeds, or --linked")
+    run: Callable[..., HarvestReport] = (
+        partial(TerminalHub(hub).harvest_linked, aspect=aspects)
+        if linked
+        else partial(
+            TerminalHub(hub).harvest,
+            seeds,
+            stay_in_folder=stay_in_folder,
+            follow_external=follow_external,
+            guess=not no_guess,
+        )
+    )
     collect_garbage_rarely()
     try:
         with progress("Harvesting") as on_progress:
-            tally = TerminalHub(hub).harvest(
-                seeds,
+            tally = run(
                 delay=delay,
                 max_pages=max_pages,
                 max_size=max_size,
                 timeout=timeout,
-                stay_in_folder=stay_in_folder,
-                follow_external=follow_external,
-                guess=not no_guess,
                 on_find=partial(_write, report_file) if report_file else None,
                 on_progress=on_progress,
             )
     except KeyboardInterrupt:
         report("Stopped. What was found is published; the same command goes on from here.")
         raise SystemExit(_INTERRUPTED) from None
-    for line in _summary(tally):
+    for line in _linked_summary(tally) if linked else _summary(tally):
         report(line)
     raise SystemExit(1 if tally.failed_seeds else 0)
 
@@ -108,6 +138,23 @@ def _summary(tally: HarvestReport) -> Iterator[str]:
     yield f"{total.finds:,} finds in {tally.seconds:,.1f} s, or {hourly:,.0f} an hour."
     if tally.unchanged or tally.dropped:
         yield f"Since the last harvest: {tally.unchanged:,} unchanged, {tally.dropped:,} dropped."
+    yield from _passed_over(tally)
+
+
+def _linked_summary(tally: HarvestReport) -> Iterator[str]:
+    total = tally.total
+    yield (
+        f"Listed pages read: {total.pages + total.files:,}. Requests: {total.requests:,}, "
+        f"in {tally.seconds:,.1f} s."
+    )
+    if tally.dead_links:
+        yield f"Dead links: {len(tally.dead_links):,}; `metahub query dead-links` names them."
+    yield from _passed_over(tally)
+    if tally.waiting:
+        yield f"Over --max-pages: {tally.waiting:,}; the same command goes on with them."
+
+
+def _passed_over(tally: HarvestReport) -> Iterator[str]:
     if tally.skipped:
         reasons = (f"{count:,} {reason}" for reason, count in tally.skipped.most_common())
         yield f"Passed over: {', '.join(reasons)}."

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime
@@ -15,20 +15,24 @@ from hub.catalog.sources import Origin, Source, describe_source
 from hub.catalog.terms import Statement, digest
 from hub.errors import HubError
 from hub.harvesting.storage import HubStorage
+from hub.harvesting.unread import unread_pages
 from hub.versions import crawler_version
 from hub.vocabulary import HUB_IRI, MH, PROV, RDF, XSD
 from hub.workers.pool import Pool
 from hub.writer import Writer
+from ingest.aspects.keywords import keyword_key
 from ingest.harvest.crawler import Crawler
 from ingest.harvest.event_loop import run_to_end
 from ingest.harvest.journal import Journal
 from ingest.harvest.lead import Lead
+from ingest.harvest.listed import ListedPages
 from ingest.harvest.network import Network
 from ingest.harvest.scope import Options
 from ingest.harvest.tally import Tally
 from ingest.harvest.visit import Visit
 
 JOURNAL = "harvest.sqlite"
+_Crawling = Coroutine[None, None, Tally]
 
 
 def run_harvest(
@@ -40,14 +44,45 @@ def run_harvest(
     options: Options,
     on_visit: Callable[[Lead, Visit], None],
 ) -> Tally:
-    """Publishes what it has, also when it is interrupted. The same seeds then go on from there."""
-    name = f"{HUB_IRI}harvest:{digest(' '.join(sorted(seeds)))}"
+    def crawl(journal: Journal, storage: HubStorage) -> _Crawling:
+        return Crawler(options, network, journal, storage, on_visit).crawl(seeds)
+
+    return _run(folder, writer, pool, digest(" ".join(sorted(seeds))), seeds, crawl)
+
+
+def run_linked_harvest(
+    folder: Path,
+    writer: Writer,
+    pool: Pool,
+    network: Network,
+    aspects: Sequence[str],
+    options: Options,
+    on_visit: Callable[[Lead, Visit], None],
+) -> Tally:
+    urls = unread_pages(writer.store, aspects)
+
+    def crawl(journal: Journal, storage: HubStorage) -> _Crawling:
+        return ListedPages(options, network, journal, storage, on_visit).crawl(urls)
+
+    key = digest(" ".join(["linked", *sorted(map(keyword_key, aspects))]))
+    return _run(folder, writer, pool, key, (), crawl)
+
+
+def _run(
+    folder: Path,
+    writer: Writer,
+    pool: Pool,
+    key: str,
+    seeds: Sequence[str],
+    crawl: Callable[[Journal, HubStorage], _Crawling],
+) -> Tally:
+    """Publishes what it has, also when it is interrupted. The same key then goes on from there."""
+    name = f"{HUB_IRI}harvest:{key}"
     with closing(_journal(folder / JOURNAL, name)) as journal:
         try:
             with ThreadPoolExecutor(1) as writing:
                 storage = HubStorage(writer, pool, writing)
-                crawler = Crawler(options, network, journal, storage, on_visit)
-                tally = run_to_end(_crawl(crawler, storage, seeds))
+                tally = run_to_end(_publishing(crawl(journal, storage), storage))
         except KeyboardInterrupt:
             writer.publish()
             raise
@@ -68,9 +103,9 @@ def _journal(path: Path, name: str) -> Journal:
         ) from error
 
 
-async def _crawl(crawler: Crawler, storage: HubStorage, seeds: Sequence[str]) -> Tally:
+async def _publishing(crawling: _Crawling, storage: HubStorage) -> Tally:
     tasks = (
-        asyncio.create_task(crawler.crawl(seeds)),
+        asyncio.create_task(crawling),
         asyncio.create_task(storage.keep_publishing()),
     )
     done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -90,6 +125,7 @@ def _describe_harvest(
     yield harvest, PROV.startedAtTime, Literal(start, datatype=XSD.dateTime)
     yield harvest, MH.seconds, Literal(f"{max(tally.seconds, 0.001):.3f}", datatype=XSD.decimal)
     yield from ((harvest, MH.seed, NamedNode(seed)) for seed in seeds)
+    yield from ((harvest, MH.deadLink, NamedNode(url)) for url in tally.dead_links)
     for way, found in tally.ways.items():
         node = NamedNode(f"{name}#{way}")
         yield harvest, MH.tally, node

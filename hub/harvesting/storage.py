@@ -92,7 +92,9 @@ class HubStorage:
 def _lead_to(source: Source) -> Lead:
     way = Way(source.found_by or "")
     is_data = source.format in _DATA_FORMATS
-    # A seed of another day is not one today.
+    # A seed or a listed page of another day is not one today.
     return Lead(
-        source.url, Way.LINK if way is Way.SEED else way, Expect.DATA if is_data else Expect.PAGE
+        source.url,
+        Way.LINK if way in (Way.SEED, Way.LINKED) else way,
+        Expect.DATA if is_data else Expect.PAGE,
     )

@@ -18,7 +18,7 @@ from ingest.harvest.visit import Outcome, Visit
 from ingest.harvest.visitor import Visitor
 from ingest.urls import is_web, site_of
 
-_SITES_AT_ONCE = 64
+SITES_AT_ONCE = 64
 
 
 class Crawler:
@@ -37,7 +37,7 @@ class Crawler:
         self._scope = Scope(options.stay_in_folder)
         self._frontiers: dict[str, Frontier] = {}
         self._active: set[str] = set()
-        self._slots = asyncio.Semaphore(_SITES_AT_ONCE)
+        self._slots = asyncio.Semaphore(SITES_AT_ONCE)
         self._tasks = asyncio.TaskGroup()
         self._redirects = Redirects()
         self._tally = Tally()

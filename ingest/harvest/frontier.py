@@ -63,7 +63,7 @@ class Frontier:
     def learn(self, lead: Lead, visit: Visit) -> list[Pointer]:
         """Take note of a visit, and give the pointers that are to be followed."""
         self._pages += visit.outcome in _PAGES
-        self._dead.add(lead.url, visit.outcome in (Outcome.GONE, Outcome.SOFT_404))
+        self._dead.add(lead.url, visit.outcome.is_dead)
         if visit.outcome is Outcome.PAGE:
             self._read.add(_page_key(lead.url))
         if not lead.abroad:

@@ -33,6 +33,8 @@ class Recalled:
     visit: Visit
     is_current: bool
     """It was made by this harvest, before it was stopped."""
+    harvest: int
+    """Later harvests have higher numbers."""
 
 
 class Journal:
@@ -60,7 +62,7 @@ class Journal:
     def recall(self, url: str) -> Recalled | None:
         select = "SELECT harvest, visit FROM visits WHERE url = ? AND edition = ?"
         row = self._database.execute(select, (url, self._edition)).fetchone()
-        return Recalled(_decoded(row[1]), row[0] == self._harvest) if row else None
+        return Recalled(_decoded(row[1]), row[0] == self._harvest, row[0]) if row else None
 
     def record(self, url: str, visit: Visit) -> None:
         row = url, self._harvest, self._edition, _encoded(visit)

@@ -28,6 +28,8 @@ class Way(StrEnum):
     FOLDER = "folder"
     NAME = "name"
     VOID = "void"
+    LINKED = "linked"
+    """A link collection in the hub lists it."""
     ROBOTS = "robots"
     """No lead: the requests for robots.txt, and for a page that cannot exist."""
 

@@ -19,7 +19,7 @@ class Limits:
 class Options:
     delay: float = 1
     max_pages: int = 1000
-    """For each site."""
+    """For each site; or, of listed pages, in all."""
     guess: bool = True
     stay_in_folder: bool = False
     follow_external: int = 0

@@ -30,6 +30,10 @@ class Tally:
     dropped: int = 0
     seconds: float = 0
     failed_seeds: dict[str, str] = field(default_factory=dict)
+    dead_links: dict[str, str] = field(default_factory=dict)
+    """The listed pages that are gone, each with the cause; also those that were known to be."""
+    waiting: int = 0
+    """The listed pages that the limit leaves for another harvest."""
 
     @property
     def total(self) -> Yield:
@@ -45,6 +49,8 @@ class Tally:
             way.embedded += len(visit.finds)
         elif visit.outcome is Outcome.DATA:
             way.files += 1
+        elif lead.way is Way.LINKED and visit.outcome.is_dead:
+            pass  # it is among the dead links
         elif not (visit.outcome.is_read or visit.location or lead.guess):
             self.skipped[visit.outcome] += 1
         self.unchanged += visit.outcome.is_kept and visit.is_unchanged

@@ -41,6 +41,10 @@ class Outcome(StrEnum):
         return self not in (Outcome.FORBIDDEN, Outcome.REFUSED, Outcome.FAILED)
 
     @property
+    def is_dead(self) -> bool:
+        return self in (Outcome.GONE, Outcome.SOFT_404)
+
+    @property
     def ends_source(self) -> bool:
         """What an earlier harvest kept from this URL must go. After any other failure it stays."""
         return self in (Outcome.GONE, Outcome.MOVED, Outcome.COPY, Outcome.LISTING, Outcome.EMPTY)

@@ -49,6 +49,17 @@ class Visitor:
                 server.robots = await read_robots(self._client, origin)
             return server.robots
 
+    async def remembered(self, lead: Lead) -> Visit | None:
+        """The last answer, however old, if it still stands."""
+        recalled = self._journal.recall(lead.url)
+        if (
+            recalled
+            and recalled.visit.outcome.is_answer
+            and await self._stands(lead, recalled.visit)
+        ):
+            return recalled.visit
+        return None
+
     async def visit(self, lead: Lead) -> Visit:
         if lead.url in self._failures:
             return self._failures[lead.url]
@@ -120,7 +131,8 @@ class Visitor:
 
     def _is_copy(self, lead: Lead, digest: str | None) -> bool:
         copies = self._servers[origin_of(lead.url)].copies
-        return bool(digest and lead.way is not Way.SEED and copies.is_copy(lead.url, digest))
+        is_asked_for = lead.way in (Way.SEED, Way.LINKED)
+        return bool(digest and not is_asked_for and copies.is_copy(lead.url, digest))
 
     async def _is_soft_404(self, lead: Lead, response: Response, robots: Robots) -> bool:
         if lead.way is Way.SEED or not (response.is_success or response.location):

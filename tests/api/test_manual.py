@@ -68,7 +68,7 @@ def test_sparql(sparql, library):
 def test_commands_that_read(line, examples, monkeypatch):
     monkeypatch.chdir(ROOT)
     lines = examples.command(*shlex.split(line, comments=True)).stdout.splitlines()
-    assert len(lines) > 1 or line == "query harvests"  # the examples were not harvested
+    assert len(lines) > 1 or line in ("query harvests", "query dead-links")  # nothing was harvested
 
 
 def test_commands_that_correct(hub):

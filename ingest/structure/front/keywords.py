@@ -127,7 +127,8 @@ def _wrapped(
     for index in range(start + 1, min(start + _MOST_LINES, len(layout.lines))):
         more = _cell(layout.lines[index], column)
         longer = text + more if text.endswith("-") else unwrap([text, more])
-        is_new = _ANOTHER_LABEL.match(more) or (index in headings and not breaks_off(text))
+        is_heading = index in headings and not (breaks_off(text) or more[:1].islower())
+        is_new = is_heading or _ANOTHER_LABEL.match(more)
         if is_new or not _goes_on(layout, index) or not _listed(longer):
             break
         text = longer
