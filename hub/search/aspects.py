@@ -34,7 +34,7 @@ def aspect_fields(aspects: Sequence[Stored]) -> dict[str, Any]:
         keys["basis"].add(basis)
         keys["aspect"] |= own
         keys[aspects_on(basis)] |= own
-        keys[OTHER_KEYS].update(f"{basis}:{key}" for key in aspect[MH.otherKey])
+        keys[OTHER_KEYS].update(f"{basis}:{key}" for key in set(aspect[MH.aspectKey]) - own)
         texts = sorted(map(normal, (*aspect[MH.keywordText], *aspect[MH.otherTerm])))
         words[words_of(aspects_on(basis))] += texts * _repeats(aspect[MH.weight])
     return {**{name: list(found) for name, found in keys.items()}, **words}

@@ -40,7 +40,10 @@ def folder_keywords(name: str) -> list[str]:
 def heading_keyword(heading: str) -> str | None:
     is_about_the_site = any(cues.is_cue(name, heading) for name in ("housekeeping", "patrons"))
     is_sentence = heading.rstrip().endswith(("?", "？", "!", "！", "。", "."))
-    return None if is_about_the_site or is_sentence else _keyword(label_of(heading), is_slug=False)
+    label = label_of(heading)
+    if is_about_the_site or is_sentence or (len(label) == 1 and label.isascii()):  # A to Z
+        return None
+    return _keyword(label, is_slug=False)
 
 
 @lru_cache(maxsize=4096)

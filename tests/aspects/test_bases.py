@@ -54,6 +54,15 @@ def test_subjects_of_many_vocabularies_are_aspects_and_class_codes_are_not(hub):
     )
 
 
+def test_the_categories_of_a_feed_are_aspects_but_for_typed_class_codes(hub):
+    feed = """<rss version="2.0" xmlns:dc="http://purl.org/dc/elements/1.1/"
+        xmlns:n="http://ndl.go.jp/dcndl/terms/" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance">
+        <channel><item><title>Hives</title><link>https://a.example/1</link><category>養蜂</category>
+        <dc:subject xsi:type="n:NDLC">RB5</dc:subject></item></channel></rss>"""
+    hub.ingest({"feed.xml": feed})
+    assert aspects(hub, "https://a.example/1") == [("養蜂", "declared")]
+
+
 def test_a_concept_has_its_labels_for_as_long_as_the_hub_has_them(hub):
     hub.ingest({"a.ttl": WORK.format("a", "dcterms:subject <urn:bee>")})
     hub.ingest({"thesaurus.ttl": THESAURUS})

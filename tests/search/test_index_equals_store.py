@@ -50,11 +50,14 @@ def source(chance, number):
         f"## {heading}\n" + "".join(f"- [A page]({url()})\n" for _ in range(6))
         for heading in chance.sample(HEADINGS, 2)
     )
-    own = "".join(f"- [A page](https://{SITES[0]}/a{chance.randrange(25)})\n" for _ in range(9))
+    own = "".join(
+        f"## {heading}\n" + "".join(f"- [Page {n}](/a{n})\n" for n in chance.sample(range(25), 6))
+        for heading in chance.sample(HEADINGS, 2)
+    )
     return {
         f"{number}.ttl": works,
         f"https://list{number}.example/a.md": f"# Links\n{links}",
-        f"https://{SITES[0]}/{number}.md": f"# Contents\n## {chance.choice(HEADINGS)}\n{own}",
+        f"https://{SITES[0]}/{number}.md": f"# The shore\n{own}",
     }
 
 

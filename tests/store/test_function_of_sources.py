@@ -55,7 +55,7 @@ lists = st.lists(
     max_size=3,
 ).map(lambda sections: f"# Links\n{''.join(sections)}## Weather\n{_OTHERS}")
 indexes = st.builds(
-    "# Contents\n## {}\n- [One]({})\n- [Two](/x.html)\n- [Three](/y.html)\n".format,
+    "# The shore\n## {}\n- [One]({})\n- [Two](/x.html)\n## Capes\n- [Three](/y.html)\n".format,
     subjects,
     spellings,
 )

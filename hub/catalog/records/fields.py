@@ -114,7 +114,7 @@ def _date_facts(dates: Sequence[str]) -> Iterator[Fact]:
 
 
 _BY_CREATOR = "?creator mh:nameKey {key} . ?doc mh:creator ?creator ."
-_BY_ASPECT = "?aspect (mh:keyword/mh:keywordKey)|mh:otherKey {key} . ?doc mh:aspect ?aspect ."
+_BY_ASPECT = "?aspect mh:aspectKey {key} . ?doc mh:aspect ?aspect ."
 _IN_ANY_CASE = Facet(str.lower, "?doc {term} ?{name} . FILTER (LCASE(?{name}) = {key})", "record")
 
 FIELDS = (

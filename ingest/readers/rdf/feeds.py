@@ -25,6 +25,7 @@ _CLOSED = re.compile(r"</(?:\w+:)?(?:rss|feed|RDF)\s*>")
 _ISO_DATE = re.compile(r"\d{4}(?:-\d\d){0,2}(?:T\d\d:\d\d[\d:.]*(?:Z|[+-]\d\d:?\d\d)?)?")
 _WIDE_REFERENCES = re.compile(r"(?:&#(?:[1-9][0-9]{4,20}|[xX][1-9a-fA-F][0-9a-fA-F]{3,20});)+")
 _ADDRESS = re.compile(r"(?<![^\s(<])[^\s(<@]+@[\w.-]+")
+_SUBJECT_TYPE = re.compile(r"(?<=<dc:subject )xsi:type=")
 _BREAKS = re.compile(r"<(?=/?(?:p|br|div|li|tr|td|h\d|blockquote)\b)", re.IGNORECASE)
 
 Entry = dict[str, Any]
@@ -48,7 +49,7 @@ def read_feed(content: Content, fault: Unreadable | None = None) -> Iterator[Rea
         fault = error
     # A stream, since feedparser takes a string for a URL or a file name.
     text = _WIDE_REFERENCES.sub(_characters, without_declaration(content.text))
-    stream = io.BytesIO(text.encode())
+    stream = io.BytesIO(_SUBJECT_TYPE.sub("scheme=", text).encode())  # which feedparser keeps
     headers = {"content-location": content.url, "content-type": "application/xml; charset=utf-8"}
     parsed = feedparser.parse(
         stream, response_headers=headers, sanitize_html=False, resolve_relative_uris=False
@@ -58,6 +59,10 @@ def read_feed(content: Content, fault: Unreadable | None = None) -> Iterator[Rea
     syntax = "atom" if parsed.get("version", "").startswith("atom") else "rss"
     # dict() drops the aliases that feedparser would answer with.
     feed, entries = dict(parsed.feed), [dict(entry) for entry in parsed.entries]
+    for tag in (tag for entry in entries for tag in entry.get("tags", ())):
+        prefix, _, name = (tag.get("scheme") or "").partition(":")
+        if name.isalnum() and (namespace := parsed.get("namespaces", {}).get(prefix)):
+            tag["datatype"] = iri(namespace + name)
     if syntax == "atom":  # RFC 4287, 4.2.1: the feed's authors apply to an entry without any
         entries = [{"authors": feed.get("authors", [])} | entry for entry in entries]
     declaration = Declaration(syntax, Statements(_statements(content.url, feed, entries)))
@@ -100,12 +105,15 @@ def _described(subject: Resource, kind: str, entry: Entry, base: str) -> Iterato
         f"{RSS}description": [_plain(summary or next(iter(entry.get("content", ())), None))],
         f"{DC}creator": _creators(entry),
         f"{DC}date": [_date(entry, "published") or _date(entry, "updated")],
-        f"{DC}subject": [tag.get("label") or tag.get("term") for tag in entry.get("tags", ())],
         f"{DC}language": [entry.get("language")],
     }
     yield Quad(subject, TYPE, NamedNode(RSS + kind))
     for predicate, texts in values.items():
         yield from (Quad(subject, NamedNode(predicate), Literal(text)) for text in texts if text)
+    for tag in entry.get("tags", ()):  # a library types its class codes
+        if text := tag.get("label") or tag.get("term"):
+            value = Literal(text, datatype=tag.get("datatype"))
+            yield Quad(subject, NamedNode(f"{DC}subject"), value)
 
 
 def _creators(entry: Entry) -> list[str | None]:

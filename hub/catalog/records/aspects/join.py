@@ -109,8 +109,9 @@ def _facts(basis: Basis, aspect: Aspect) -> Iterator[Fact]:
     for keyword in aspect.keywords:
         yield MH.keywordText, Literal(keyword)
         yield MH.keyword, KEYWORDS.node(keyword)
-    for term in aspect.found_by:
-        yield MH.otherTerm, Literal(term)
-        yield MH.otherKey, Literal(keyword_key(term))
+    yield from ((MH.otherTerm, Literal(term)) for term in aspect.found_by)
+    # One plain property for both: the store plans a path or a union as a scan.
+    for term in (*aspect.keywords, *aspect.found_by):
+        yield MH.aspectKey, Literal(keyword_key(term))
     yield from ((PROV.wasDerivedFrom, NamedNode(source)) for source in aspect.sources)
     yield from aspect.facts
