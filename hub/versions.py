@@ -7,7 +7,11 @@ from importlib.resources import files
 from pathlib import Path
 
 _READERS = ("ingest/*.py", "ingest/readers/**/*", "ingest/structure/**/*", "ingest/tables/**/*")
-_TRIPLES = ("hub/catalog/triples/**/*", "hub/catalog/records/stored_links.py")
+_TRIPLES = (
+    "hub/catalog/triples/**/*",
+    "hub/catalog/records/stored_links.py",
+    "hub/catalog/records/references.py",
+)
 _RECORDS = ("hub/catalog/merge.py", "hub/catalog/records/**/*")
 _READERS_AND_RECORDS = (
     *("ingest/values/**/*", "ingest/aspects/**/*", "ingest/urls.py", "hub/vocabulary.py"),

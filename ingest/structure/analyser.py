@@ -14,6 +14,7 @@ from ingest.structure.headings.depths import Heading
 from ingest.structure.language import language_of
 from ingest.structure.layout import Layout
 from ingest.structure.line import Hints, Line
+from ingest.structure.references import find_references
 from ingest.structure.tree import build_tree
 from ingest.values.cues import Cue, Cued
 
@@ -44,6 +45,7 @@ def analyse(lines: Sequence[Line], hints: Hints | None = None, *, wrapped: bool)
         keywords=find_keywords(layout, headings) + hints.keywords,
         text=root.text,
         divisions=root.divisions,
+        references=find_references(layout, outline.headings),
         language=language_of(lines, hints.language),
         site_name=hints.site_name,
     )

@@ -33,6 +33,16 @@ class Division:
 
 
 @dataclass(frozen=True)
+class Reference:
+    """An entry in a list of references."""
+
+    text: str
+    label: str = ""
+    links: tuple[str, ...] = ()
+    """The targets of its anchors, as written."""
+
+
+@dataclass(frozen=True)
 class Passage:
     """A part of a message that is not its own text."""
 
@@ -74,6 +84,7 @@ class Document:
     text: str = ""
     """The text that stands under no division."""
     divisions: tuple[Division, ...] = ()
+    references: tuple[Reference, ...] = ()
     language: str | None = None
     """The primary language subtag: en, ja."""
     site_name: str | None = None

@@ -75,6 +75,7 @@ NAMING = frozenset({*NAMES, *GIVEN_NAMES, *FAMILY_NAMES})
 LOCATIONS = ALIGNMENT.properties(MH.standsFor)
 MAIN_TOPICS = ALIGNMENT.properties(FOAF.primaryTopic)
 NOTES = ALIGNMENT.properties(MH.note)
+CITING = ALIGNMENT.properties(MH.reference)
 LISTING = ALIGNMENT.properties(MH.listed)
 RANGE_ENDS = {
     start: end for pair in ALIGNMENT.pairs(MH.rangeEnd) for start, end in ALIGNMENT.spelled(*pair)

@@ -11,6 +11,7 @@ from hub.catalog.records.descriptions import Description
 from hub.catalog.records.fields import FIELDS
 from hub.catalog.records.index_pages import url_apart
 from hub.catalog.records.ranking import Claims
+from hub.catalog.records.references import citation_keys, references_of
 from hub.catalog.records.works import is_titled, is_work
 from hub.catalog.terms import Fact, Statement
 from hub.vocabulary import MH, RDF
@@ -48,9 +49,11 @@ def make_record(
         *((MH.key, Literal(address)) for address in addresses),
         *_whereabouts(iri, descriptions),
         *_fields(claims, values),
+        *((MH.citationKey, Literal(key)) for key in citation_keys(addresses, values)),
     ]
     return [
         *((document, *fact) for fact in facts),
+        *references_of(store, document, descriptions),
         *aspects.of(document, descriptions, values, targets),
     ]
 

@@ -202,7 +202,7 @@ FACETED = {
 FACETS = {name: field.facet for name, field in FACETED.items() if field.facet}
 RECORD_PROPERTIES = frozenset(
     {
-        *(MH.key, MH.alias, MH.source, MH.structure),
+        *(MH.key, MH.alias, MH.source, MH.structure, MH.citationKey, MH.reference),
         *(term for field in FIELDS for term in (field.term, field.traced) if term),
         *(MH.creatorName, MH.byline, MH.lastDay, MH.statedDate, MH.datePrecision, MH.year),
     }

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pyoxigraph import NamedNode
 
-from hub.catalog.records.alignment import ALIGNMENT, SUBJECTS, Path
+from hub.catalog.records.alignment import ALIGNMENT, CITING, SUBJECTS, Path
 from hub.catalog.records.cleaners import Cleaner
 from hub.catalog.records.fields import FIELDS, Field
 from hub.vocabulary import MH, RDF
@@ -37,5 +37,5 @@ def _routes() -> dict[NamedNode | None, list[Route]]:
 
 ROUTES = _routes()
 """By their first property; under None, those that read the work's own IRI."""
-DESCRIBING = frozenset({*filter(None, ROUTES), *SUBJECTS}) - {RDF.type}
+DESCRIBING = frozenset({*filter(None, ROUTES), *SUBJECTS, *CITING}) - {RDF.type}
 """The properties by which a source may add to a record."""

@@ -14,12 +14,13 @@ from hub.catalog.records.assemble import make_record
 from hub.catalog.records.fields import RECORD_PROPERTIES
 from hub.catalog.records.identity import Identity
 from hub.catalog.records.index_pages import documents_in, url_apart, urls_apart_at
+from hub.catalog.records.references import DECLARED_REFERENCE
 from hub.catalog.records.shared_nodes import CREATORS, KEYWORDS, count_uses
 from hub.catalog.terms import Statement
 from hub.vocabulary import HUB_IRI, MH, RDF
 from ingest.urls import address_of
 
-_ASPECT = f"{HUB_IRI}aspect:"
+_PARTS = (f"{HUB_IRI}aspect:", DECLARED_REFERENCE)
 
 
 class Change(NamedTuple):
@@ -94,8 +95,8 @@ def _stored_record(store: Store, document: NamedNode) -> list[Statement]:
                 continue
             for value in found:
                 record.append((node, predicate, value))
-                is_aspect = isinstance(value, NamedNode) and value.value.startswith(_ASPECT)
-                if is_aspect and value not in seen:
+                is_part = isinstance(value, NamedNode) and value.value.startswith(_PARTS)
+                if is_part and value not in seen:
                     seen.add(value)
                     waiting.append(NamedNode(value.value))
     return record

@@ -21,6 +21,8 @@ def is_titled(said: Description) -> bool:
 def is_work(store: Store, said: Description) -> bool:
     if not is_titled(said) or said.kind not in (Kind.UNKNOWN, Kind.WORK, Kind.WEB_PAGE):
         return False
+    if _is_only_cited(store, said):
+        return False
     is_bare = _OF_A_WORK.isdisjoint(said.declared)
     if said.kind is Kind.UNKNOWN:
         if is_bare and alignment.TITLES.keys().isdisjoint(said.declared):
@@ -28,6 +30,14 @@ def is_work(store: Store, said: Description) -> bool:
         if said.is_the_source and _speaks_of_others(store, said):
             return False  # a catalogue that gives itself a title
     return not (is_bare and _only_labels_another(store, said))
+
+
+def _is_only_cited(store: Store, said: Description) -> bool:
+    if not (said.source and said.node.value.startswith(BLANK)):
+        return False
+    uses = store.quads_for_pattern(None, None, said.node, NamedNode(said.source.url))
+    properties = {quad.predicate for quad in uses}
+    return bool(properties) and properties <= alignment.CITING.keys()
 
 
 def _speaks_of_others(store: Store, said: Description) -> bool:

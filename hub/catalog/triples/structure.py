@@ -8,6 +8,7 @@ from pyoxigraph import Literal, NamedNode
 from hub.catalog.order import order_of
 from hub.catalog.terms import Statement, date_literal, mint
 from hub.catalog.triples.mail import describe_mail
+from hub.catalog.triples.references import describe_references
 from hub.vocabulary import DC, DCTERMS, DS, MH, RDF
 from ingest.structure.document import Division, Document, blocks_of
 
@@ -32,6 +33,7 @@ def describe_structure(url: str, document: Document) -> Iterator[Statement]:
         yield from describe_mail(page, document.mail)
     if document.attached_to:
         yield page, MH.attachedTo, NamedNode(document.attached_to)
+    yield from describe_references(page, document.references)
     yield from _contents(page, page, DS.docContents, document, ())
 
 

@@ -24,6 +24,8 @@ from hub.store.generations import Generation
 from hub.vocabulary import MH
 
 MOST_ROWS = {
+    "references": 1000,
+    "cited-by": 100,
     "section-text": 2000,
     "page-aspects": 500,
     "table-cells": 10_000,
