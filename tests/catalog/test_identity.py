@@ -111,7 +111,8 @@ def test_a_pages_main_work_is_the_page(hub, id):
     work = {"@type": "Article", "headline": "Declared", "author": "Ann Lee", "citation": cited}
     hub.ingest({PAGE: page("Shown", jsonld=work | id)})
     assert hub.record(PAGE)["byline"] == ["Ann Lee"]
-    assert hub.column("SELECT ?t { ?doc mh:title ?t }") == ["Cited", "Declared"]
+    assert hub.column("SELECT ?t { ?doc mh:title ?t }") == ["Declared"]
+    assert hub.column("SELECT ?t { ?doc mh:reference/mh:referenceText ?t }") == ["Bo Ito. Cited"]
 
 
 def test_the_works_that_a_page_lists_are_documents_of_their_own(hub):
