@@ -17,6 +17,7 @@ _READERS_AND_RECORDS = (
     *("ingest/values/**/*", "ingest/aspects/**/*", "ingest/urls.py", "hub/vocabulary.py"),
     *(f"hub/catalog/{name}.py" for name in ("graphs", "order", "sources", "terms")),
 )
+_MODELS = ("ingest/aspects/learning/**/*", "hub/learning/**/*")
 _ALIGNMENT = ("hub.ontology/alignment.ttl", "hub.ontology/schema-classes.ttl")
 _INDEX = (
     "hub/search/schema.py",
@@ -40,7 +41,8 @@ def content_hash(body: bytes | Path) -> str:
 def reader_version() -> str:
     """A source that was read under another is read again, when it is next ingested."""
     own_cues = sorted(Path(folder).rglob("*")) if (folder := os.environ.get("METAHUB_CUES")) else []
-    return _stamp([*_matching(*_READERS, *_TRIPLES, *_READERS_AND_RECORDS), *own_cues])
+    code, models = _matching(*_READERS, *_TRIPLES, *_READERS_AND_RECORDS), _matching(*_MODELS)
+    return _stamp([*(path for path in code if path not in models), *own_cues])
 
 
 @cache
@@ -51,9 +53,9 @@ def crawler_version() -> str:
 
 @cache
 def derived_versions() -> dict[str, str]:
-    """Under others, a hub's records or its index are derived again when it is opened."""
+    """Under others, a hub's records and models, or its index, are derived again when it is opened."""
     return {
-        "records": _stamp(_matching(*_RECORDS, *_READERS_AND_RECORDS, *_ALIGNMENT)),
+        "records": _stamp(_matching(*_RECORDS, *_READERS_AND_RECORDS, *_ALIGNMENT, *_MODELS)),
         "index": _stamp(_matching(*_INDEX)),
     }
 

@@ -17,9 +17,10 @@ from hub.catalog.merge import retract
 from hub.catalog.overtaking import catch_up
 from hub.catalog.paths import shown_path
 from hub.catalog.records.rebuild import SourceGraphs, rebuild
-from hub.catalog.records.update import all_records, update_records
+from hub.catalog.records.update import all_records
 from hub.catalog.sources import Source
 from hub.catalog.triples.bundle import Bundle
+from hub.learning.learner import Learner
 from hub.search.indexer import write_index
 from hub.store.draft import Draft
 from hub.store.folder import HubFolder
@@ -56,7 +57,9 @@ class Writer:
         """A folder for bundles. It goes when the writer does."""
         self.holdings = Holdings(self._draft.store)
         """For look-ups. Changes go through the writer, or it would not publish them."""
-        self._changed = self._reindexing = False
+        self._learner = Learner(self.base.path, self.spool)
+        self._is_brief = access is Access.BRIEF
+        self._changed = self._reindexing = self._training = False
         self._indexed = self.base.path
         """The generation whose index the next one builds on."""
         self._is_edited = False
@@ -135,6 +138,7 @@ class Writer:
         self.holdings = Holdings(self._draft.store)
         rebuild(graphs, self.holdings.loader.add_lines)
         self.holdings.stale_addresses = set(values(self.store, None, MH.address))
+        self._learner, self._training = Learner(None, self.spool), True
         self._changed, self._indexed = True, None
 
     def derive(self) -> None:
@@ -176,6 +180,7 @@ class Writer:
         try:
             if error_type is None:
                 self.publish()
+                self._learn()
                 self._changed = self._draft.compact_if_due()
                 self.publish()
                 self._tell_of_stranded()
@@ -191,10 +196,16 @@ class Writer:
             (self.reindex if outdated == "index" else self.derive)()
             self.publish()
 
+    def _learn(self) -> None:
+        """What was written is visible by now. A brief writer leaves a long training to others."""
+        if self._learner.is_due(self.store) and (self._learner.is_quick or not self._is_brief):
+            self._changed = self._training = True
+            self.publish()
+
     def _give_way(self, cost: float) -> None:
         self._draft.give_way()
         self.holdings, self._indexed = Holdings(self._draft.store), self.base.path
-        self._is_edited = False
+        self._learner, self._is_edited = Learner(self.base.path, self.spool), False
         self._bring_up_to_date()
         self._turn_ends = time.monotonic() + min(
             max(_SHORTEST_INTERVAL, 4 * cost), _LONGEST_INTERVAL
@@ -216,12 +227,13 @@ class Writer:
         """Make the next generation, with an index that builds on that of `indexed`."""
         store, holdings, is_anew = self.store, self.holdings, not indexed
         self._place(corrections)
-        changes = update_records(store, holdings.stale_addresses, holdings.loader)
+        changes = self._learner.update_records(holdings, train=self._training)
         if self._reindexing:
             deque(changes, maxlen=0)
             indexed, changes = None, all_records(store)
         with self._draft.preparing() as finished:
             write_index(finished, indexed, store, changes)
+            self._learner.add_to(finished)
             if url := shown_path(
                 store, self.base.shown_path, None if is_anew else holdings.changed
             ):
@@ -229,7 +241,7 @@ class Writer:
         if corrections and holdings.changed:
             self._stranded |= stranded_in(store) - stranded_in(self._draft.base_store())
         holdings.stale_addresses.clear()
-        self._reindexing = False
+        self._reindexing = self._training = False
         return finished
 
     def _place(self, corrections: Corrections) -> None:

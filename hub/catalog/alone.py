@@ -7,6 +7,7 @@ from pyoxigraph import NamedNode, Store
 
 from hub.catalog.loading import Loader
 from hub.catalog.records.aspects.join import Aspects
+from hub.catalog.records.aspects.learned import Models
 from hub.catalog.records.assemble import make_record
 from hub.catalog.records.descriptions import descriptions_in
 from hub.catalog.records.fields import FIELDS
@@ -30,7 +31,7 @@ def record_alone(reading: Reading) -> dict[str, list[str]]:
         ReadingWriter(front, Source(reading.url, Origin.FILE), loader.add_lines).write()
         loader.flush()
         described = Identity(descriptions_in(store)).document_at(address_of(reading.url))
-        for _, predicate, value in make_record(store, Aspects(store), described):
+        for _, predicate, value in make_record(store, Aspects(store, Models()), described):
             record[predicate].append(value.value)
     return {field.name: field.values_in(record) for field in FIELDS} | {
         "aspects": record[MH.keywordText]

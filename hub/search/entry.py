@@ -10,9 +10,10 @@ from tantivy import Document
 
 from hub.catalog.graphs import inferred_graph
 from hub.catalog.records.fields import FIELDS
+from hub.catalog.records.stored_text import Passage, passages_of
 from hub.catalog.terms import Statement
 from hub.search.aspects import aspect_fields, card_labels
-from hub.search.schema import Passage, day_number, normal, order_key, schema, words_of
+from hub.search.schema import day_number, normal, order_key, schema, words_of
 from hub.vocabulary import DS, MH
 
 _JSON = json.JSONEncoder(ensure_ascii=False)
@@ -46,21 +47,9 @@ def make_entry(store: Store, document: NamedNode, record: Iterable[Statement]) -
 
 
 def _passages(store: Store, page: NamedNode) -> Iterator[Passage]:
-    graph = inferred_graph(page.value)
-    positions, headings, kinds, texts = (
-        {
-            quad.subject: quad.object.value
-            for quad in store.quads_for_pattern(None, predicate, None, graph)
-            if isinstance(quad.object, Literal)
-        }
-        for predicate in (MH.position, DS.divTitle, MH.kind, MH.text)
-    )
     yield from _forwarded(store, page)
-    if page in texts:
-        yield Passage("", "", normal(texts[page]), is_section=False)
-    for division, heading in headings.items():
-        text, is_section = texts.get(division, ""), kinds[division] == "section"
-        yield Passage(positions[division], normal(heading), normal(text), is_section)
+    for position, heading, text, is_section in passages_of(store, page):
+        yield Passage(position, normal(heading), normal(text), is_section)
 
 
 def _forwarded(store: Store, page: NamedNode) -> Iterator[Passage]:

@@ -42,15 +42,6 @@ _POWER_OF_A_UNIT = re.compile(
 )
 
 
-class Passage(NamedTuple):
-    """The field `passages` holds a list of these, for snippets."""
-
-    position: str
-    heading: str
-    text: str
-    is_section: bool
-
-
 def words_of(name: str) -> str:
     """The field that has a text's words. A facet's whole values are under its own name."""
     return f"{name}_words"
@@ -68,7 +59,7 @@ def schema() -> Schema:
     for name in ("year", "month", "first_day", "last_day"):
         builder.add_integer_field(name, fast=True)
     builder.add_bytes_field("card", stored=True)
-    builder.add_bytes_field("passages", stored=True)
+    builder.add_bytes_field("passages", stored=True)  # for snippets
     return builder.build()
 
 

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
-from hub.search.schema import Passage, analyzer, normal
+from hub.catalog.records.stored_text import Passage
+from hub.search.schema import analyzer, normal
 from hub.search.words import Clause
 from ingest.values.characters import RAISED
 

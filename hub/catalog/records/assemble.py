@@ -7,7 +7,7 @@ from pyoxigraph import Literal, NamedNode, Store
 from hub.catalog.graphs import is_used
 from hub.catalog.records.aspects.join import Aspects
 from hub.catalog.records.claims import claims_on
-from hub.catalog.records.descriptions import Description
+from hub.catalog.records.descriptions import Description, structure_of
 from hub.catalog.records.fields import FIELDS
 from hub.catalog.records.index_pages import url_apart
 from hub.catalog.records.ranking import Claims
@@ -79,8 +79,8 @@ def _whereabouts(iri: str, descriptions: Sequence[Description]) -> Iterator[Fact
         yield MH.alias, NamedNode(alias)
     for source in {said.source.url for said in descriptions if said.source}:
         yield MH.source, NamedNode(source)
-    if read := [said.node for said in descriptions if said.has_structure]:
-        yield MH.structure, min(read, key=lambda node: (node.value != iri, node.value))
+    if page := structure_of(iri, descriptions):
+        yield MH.structure, page
 
 
 def _values(claims: Claims, unclaimed: Mapping[str, str | None]) -> dict[str, Sequence[str]]:

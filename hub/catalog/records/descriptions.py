@@ -1,6 +1,6 @@
 """What each source says about the document at one address."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -52,6 +52,12 @@ class Description(NamedTuple):
         if self.kind is Kind.ACCESSORY:
             return bool(self.source and self.spelling == self.source.url)
         return self.kind not in (Kind.NO_WORK, Kind.SITE)
+
+
+def structure_of(iri: str, descriptions: Sequence[Description]) -> NamedNode | None:
+    """The page whose text is the document's. Of several, that at its own URL."""
+    read = (said.node for said in descriptions if said.has_structure)
+    return min(read, key=lambda node: (node.value != iri, node.value), default=None)
 
 
 Descriptions = Callable[[str], list[Description]]

@@ -10,6 +10,7 @@ from hub.catalog.graphs import DEFAULT, inferred_graph, properties, subjects, va
 from hub.catalog.loading import Loader
 from hub.catalog.records import alignment
 from hub.catalog.records.aspects.join import Aspects
+from hub.catalog.records.aspects.learned import Models
 from hub.catalog.records.assemble import make_record
 from hub.catalog.records.fields import RECORD_PROPERTIES
 from hub.catalog.records.identity import Identity
@@ -24,7 +25,8 @@ _PARTS = (f"{HUB_IRI}aspect:", DECLARED_REFERENCE)
 
 
 class Change(NamedTuple):
-    replaced: list[NamedNode]
+    replaced: dict[NamedNode, list[Statement]]
+    """The records that were at its addresses."""
     record: list[Statement]
     """It begins with the document's type. Empty if there is no such document any more."""
 
@@ -46,9 +48,9 @@ def addresses_touched_by(store: Store, source: str) -> Iterator[str]:
                     yield from values(store, work, MH.address, inferred_graph(needing.value))
 
 
-def update_records(store: Store, addresses: Iterable[str], loader: Loader) -> Iterator[Change]:
+def update_records(store: Store, addresses: Iterable[str], loader: Loader, models: Models) -> Iterator[Change]:
     """Make the records at these addresses anew. The store is up to date once all are yielded."""
-    identity, aspects = Identity(documents_in(store)), Aspects(store)
+    identity, aspects = Identity(documents_in(store)), Aspects(store, models)
     spellings: dict[NamedNode, set[str]] = {CREATORS.written: set(), KEYWORDS.written: set()}
     uses = Counter[NamedNode]()
     waiting, done = sorted(addresses, reverse=True), set[str]()
@@ -58,8 +60,9 @@ def update_records(store: Store, addresses: Iterable[str], loader: Loader) -> It
         document = identity.document_at(address)
         done.update(document)
         waiting += [address_of(url) for key in document for url in urls_apart_at(store, key)]
-        replaced = list({d for key in document for d in subjects(store, MH.key, Literal(key))})
-        old = {statement for iri in replaced for statement in _stored_record(store, iri)}
+        held = {iri for key in document for iri in subjects(store, MH.key, Literal(key))}
+        replaced = {iri: _stored_record(store, iri) for iri in held}
+        old = {statement for stored in replaced.values() for statement in stored}
         record = make_record(store, aspects, document)
         new = set(record)
         for statement in old - new:
@@ -82,7 +85,7 @@ def update_records(store: Store, addresses: Iterable[str], loader: Loader) -> It
 
 def all_records(store: Store) -> Iterator[Change]:
     for document in subjects(store, RDF.type, MH.Document):
-        yield Change([], _stored_record(store, document))
+        yield Change({}, _stored_record(store, document))
 
 
 def _stored_record(store: Store, document: NamedNode) -> list[Statement]:

@@ -7,6 +7,7 @@ from pyoxigraph import Literal, NamedNode, Store
 from hub.catalog.records.aspects.corrected import corrected_aspects, struck_keys
 from hub.catalog.records.aspects.declared import DeclaredAspects
 from hub.catalog.records.aspects.filed import FiledAspects
+from hub.catalog.records.aspects.learned import LearnedAspects, Models
 from hub.catalog.records.aspects.linked import LinkedAspects
 from hub.catalog.records.aspects.provider import Aspect, Document, Given, Provider
 from hub.catalog.records.basis import Basis
@@ -20,13 +21,15 @@ from ingest.aspects.keywords import keyword_key
 class Aspects:
     """Lives for one batch of records, during which no source changes."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, models: Models) -> None:
         self.linked = LinkedAspects(store)
+        learned = LearnedAspects(store, models)
         self._providers: dict[Basis, Provider] = {
             Basis.CORRECTED: corrected_aspects,
             Basis.DECLARED: DeclaredAspects(store),
             Basis.LINKED: self.linked,
             Basis.FILED: FiledAspects(store),
+            Basis.LEARNED: learned,
         }
 
     def of(

@@ -1,0 +1,87 @@
+"""A writer's models: it carries them from one generation to the next, and trains them again."""
+
+import os
+import shutil
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from tempfile import mkdtemp
+
+from pyoxigraph import NamedNode, Store
+
+from hub.catalog.graphs import values
+from hub.catalog.holdings import Holdings
+from hub.catalog.records.aspects.learned import Models
+from hub.catalog.records.update import Change, update_records
+from hub.learning.examples import Examples, strikes_in
+from hub.learning.ledger import Ledger
+from hub.vocabulary import MH
+
+_FOLDER = "learned"
+_LEDGER = "ledger.json"
+_QUICKLY_TRAINED = 1000
+"""Up to so many documents, training takes seconds."""
+
+
+class Learner:
+    def __init__(self, generation: Path | None, spool: Path) -> None:
+        """It goes on from a generation, or from nothing."""
+        self._spool = spool
+        self._folder = Path(mkdtemp(dir=spool))
+        if generation and (generation / _FOLDER).exists():  # which may be deleted meanwhile
+            _link(generation / _FOLDER, self._folder)
+        self._ledger = Ledger.read(self._folder / _LEDGER)
+        self._models = Models(self._folder)
+
+    @property
+    def is_quick(self) -> bool:
+        return self._ledger.documents <= _QUICKLY_TRAINED
+
+    def is_due(self, store: Store) -> bool:
+        return self._ledger.is_due(_struck(store))
+
+    def update_records(self, holdings: Holdings, *, train: bool) -> Iterator[Change]:
+        """Make the stale records anew; then, if asked and due, train and make those it affects."""
+        store = holdings.store
+        for change in update_records(store, holdings.stale_addresses, holdings.loader, self._models):
+            self._ledger.note(change)
+            yield change
+        if train and self.is_due(store):
+            yield from update_records(store, self.train(store), holdings.loader, self._models)
+
+    def train(self, store: Store) -> set[str]:
+        """Returns the addresses of the documents on which the old or the new models have a say."""
+        from ingest.aspects.learning.training import train
+
+        examples, old = Examples(store), self._models
+        self._folder = Path(mkdtemp(dir=self._spool))
+        self._models = Models(self._folder)
+        for teacher in self._ledger.teachers:
+            if model := train(examples.of(teacher), examples.others(teacher), examples.text):
+                model.save(self._models.paths[teacher])
+        self._ledger.note_training(_struck(store))
+        covered = _covered(examples, (self._models, old))
+        return {key for iri in covered for key in values(store, NamedNode(iri), MH.key)}
+
+    def add_to(self, generation: Path) -> None:
+        _link(self._folder, generation / _FOLDER)
+        (generation / _FOLDER / _LEDGER).unlink(missing_ok=True)  # it is an earlier one's too
+        self._ledger.write(generation / _FOLDER / _LEDGER)
+
+
+def _covered(examples: Examples, all_models: Sequence[Models]) -> Iterator[str]:
+    from ingest.aspects.learning.bags import Words
+
+    for iri, bases in examples.bases.items():
+        if models := [model for each in all_models for model in each.for_document(bases).values()]:
+            bag = Words.of(examples.text(iri)).bag()
+            if any(model.covers(iri, bag) for model in models):
+                yield iri
+
+
+def _struck(store: Store) -> Counter[str]:
+    return Counter(key for _, key in strikes_in(store))
+
+
+def _link(source: Path, target: Path) -> None:
+    shutil.copytree(source, target, copy_function=os.link, dirs_exist_ok=True)
