@@ -53,7 +53,7 @@ def crawler_version() -> str:
 
 @cache
 def derived_versions() -> dict[str, str]:
-    """Under others, a hub's records and models, or its index, are derived again when it is opened."""
+    """Under others, a hub's records and models, or its index, are derived again on opening."""
     return {
         "records": _stamp(_matching(*_RECORDS, *_READERS_AND_RECORDS, *_ALIGNMENT, *_MODELS)),
         "index": _stamp(_matching(*_INDEX)),

@@ -43,7 +43,9 @@ class Learner:
     def update_records(self, holdings: Holdings, *, train: bool) -> Iterator[Change]:
         """Make the stale records anew; then, if asked and due, train and make those it affects."""
         store = holdings.store
-        for change in update_records(store, holdings.stale_addresses, holdings.loader, self._models):
+        for change in update_records(
+            store, holdings.stale_addresses, holdings.loader, self._models
+        ):
             self._ledger.note(change)
             yield change
         if train and self.is_due(store):

@@ -14,7 +14,7 @@ from hub.catalog.records.stored_text import Passage, passages_of
 from hub.catalog.terms import Statement
 from hub.search.aspects import aspect_fields, card_labels
 from hub.search.schema import day_number, normal, order_key, schema, words_of
-from hub.vocabulary import DS, MH
+from hub.vocabulary import MH
 
 _JSON = json.JSONEncoder(ensure_ascii=False)
 

@@ -48,7 +48,9 @@ def addresses_touched_by(store: Store, source: str) -> Iterator[str]:
                     yield from values(store, work, MH.address, inferred_graph(needing.value))
 
 
-def update_records(store: Store, addresses: Iterable[str], loader: Loader, models: Models) -> Iterator[Change]:
+def update_records(
+    store: Store, addresses: Iterable[str], loader: Loader, models: Models
+) -> Iterator[Change]:
     """Make the records at these addresses anew. The store is up to date once all are yielded."""
     identity, aspects = Identity(documents_in(store)), Aspects(store, models)
     spellings: dict[NamedNode, set[str]] = {CREATORS.written: set(), KEYWORDS.written: set()}

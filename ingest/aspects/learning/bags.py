@@ -19,7 +19,6 @@ from ingest.aspects import cues
 from ingest.aspects.keywords import keyword_key
 from ingest.aspects.learning.examples import LONGEST_TEXT, Text
 
-
 Floats = NDArray[np.floating]
 Integers = NDArray[np.integer]
 
@@ -115,5 +114,7 @@ def _hashes(word: str) -> tuple[int, ...]:
     if unspaced := _UNSPACED.match(word):
         terms = [] if unspaced["kana"] else [word[n : n + 2] for n in range(len(word) - 1 or 1)]
     else:
-        terms = [] if word.isdigit() or word.lower() in cues.written("stop") else [keyword_key(word)]
+        terms = (
+            [] if word.isdigit() or word.lower() in cues.written("stop") else [keyword_key(word)]
+        )
     return tuple(crc32(term.encode()) for term in terms)

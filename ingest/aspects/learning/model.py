@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from safetensors.numpy import load_file, save
@@ -23,7 +23,12 @@ _CONFIDENT = 0.35
 _DOUBTFUL = 0.2
 _MOST_SUGGESTIONS = 5
 _WORDS_SHOWN = 4
-_PARTS = {"tagged": Vocabulary, "others": Vocabulary, "index": Index, "labels": Labels}
+_PARTS: dict[str, Any] = {
+    "tagged": Vocabulary,
+    "others": Vocabulary,
+    "index": Index,
+    "labels": Labels,
+}
 
 
 def number_of(name: str) -> int:
@@ -47,7 +52,7 @@ class Model:
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        arrays = load_file(path)
+        arrays: dict[str, Any] = load_file(path)
         parts = {
             name: kind(*(arrays.pop(f"{name}.{field}") for field in kind._fields))
             for name, kind in _PARTS.items()

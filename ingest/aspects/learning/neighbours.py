@@ -67,7 +67,9 @@ class Index(NamedTuple):
         cells = cells[np.lexsort((-weights.flat[cells], terms.flat[cells]))]
         starts = np.searchsorted(terms.flat[cells], np.arange(vocabulary_size + 1))
         posted = (cells // _TERMS).astype(np.int32)
-        return cls(terms, weights, starts, posted, weights.flat[cells], np.array(is_tagged, np.int8))
+        return cls(
+            terms, weights, starts, posted, weights.flat[cells], np.array(is_tagged, np.int8)
+        )
 
     def around(self, vector: Vector, but: int | None) -> Neighbourhood:
         near = self._candidates(vector, but)
@@ -84,7 +86,9 @@ class Index(NamedTuple):
         is_alike = self.is_tagged[near, None] == self.is_tagged[near]
         shares = np.linalg.solve(rows @ rows.T * is_alike + np.eye(len(near)), similarities)
         order = np.argsort(-similarities, kind="stable")
-        return Neighbourhood(near[order], similarities[order], shares[order], vector.terms, overlaps[order])
+        return Neighbourhood(
+            near[order], similarities[order], shares[order], vector.terms, overlaps[order]
+        )
 
     def _candidates(self, vector: Vector, but: int | None) -> Integers:
         starts = self.starts[vector.terms]

@@ -48,7 +48,9 @@ class Labels(NamedTuple):
 
     def lesson(self, example: int, mentions: Mentions) -> Lesson:
         said = self.said_by(example)
-        return lesson_of([k for k in said if said[k] > 0], [k for k in said if said[k] < 0], mentions)
+        return lesson_of(
+            [k for k in said if said[k] > 0], [k for k in said if said[k] < 0], mentions
+        )
 
 
 def lesson_of(given: Sequence[int], struck: Sequence[int], mentions: Mentions) -> Lesson:
@@ -71,7 +73,9 @@ class Candidates(NamedTuple):
         return [next(filter(None, votes), 0) < 0 for votes in self.votes.tolist()]
 
 
-def candidates(mentions: Mentions, near: Neighbourhood, labels: Labels, own: int | None) -> Candidates:
+def candidates(
+    mentions: Mentions, near: Neighbourhood, labels: Labels, own: int | None
+) -> Candidates:
     """`own` is the text's number if it is an example: nothing that it says itself is counted."""
     said = [labels.said_by(example) for example in near.examples.tolist()]
     numbers = sorted({*mentions.of, *(k for votes in said for k in votes)})
@@ -117,10 +121,13 @@ def _by_name(named: Integers, length: int, counts: Integers) -> list[Floats]:
 
 
 def _by_likeness(votes: Floats, near: Neighbourhood) -> list[Floats]:
+    """A strike weighs against its own keyword only."""
     nearness = near.similarities**3
-    regression = votes @ near.shares
+    given, struck = (votes > 0) @ nearness, (votes < 0) @ nearness
+    tagged = (votes > 0).any(axis=0) @ nearness
+    regression = (votes > 0) @ near.shares * given / (given + struck + 1e-12)
     return [
-        np.sqrt((votes @ nearness).clip(min=0) / (nearness.sum() or 1)),
+        np.sqrt(given / (tagged + struck + 1e-12)),
         regression,
         regression - regression.max(initial=0),
     ]

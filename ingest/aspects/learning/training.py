@@ -92,7 +92,7 @@ def _keywords(examples: Iterable[Example]) -> dict[str, str]:
 
 def _chosen(examples: dict[int, Example]) -> dict[int, Example]:
     """In order. Of too many, those with a strike or a rare keyword are sure to be among them."""
-    needed, spare, seen = [], [], Counter[str]()
+    needed, spare, seen = list[int](), list[int](), Counter[str]()
     for document, example in sorted(examples.items()):
         is_rare = any(seen[key] < _ENOUGH_FOR_A_KEYWORD for key in example.keywords)
         (needed if is_rare or example.struck else spare).append(document)

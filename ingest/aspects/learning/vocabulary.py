@@ -36,7 +36,9 @@ class Vocabulary(NamedTuple):
         own = int(place_in(self.documents, document) is not None)
         places = np.searchsorted(self.terms, bag.terms).clip(max=len(self.terms) - 1)
         holders = np.where(self.terms[places] == bag.terms, self.holders[places] - own, 0)
-        return Usage(1 + np.log(bag.counts, dtype=float), places, holders, len(self.documents) - own)
+        return Usage(
+            1 + np.log(bag.counts, dtype=float), places, holders, len(self.documents) - own
+        )
 
 
 def place_in(ordered: Integers, number: int) -> int | None:
