@@ -76,8 +76,10 @@ class Names:
     """Finds where a text names keywords."""
 
     def __init__(self, keys: Sequence[str]) -> None:
-        self._numbers = {key: number for number, key in enumerate(keys)}
-        self._beginnings = {key[:end] for key in keys for end in range(1, len(key) + 1)}
+        # The key of Node.js has lost its last letter, which the word "js" keeps.
+        self._numbers = {f"{key}s": number for number, key in enumerate(keys) if len(key) > 3}
+        self._numbers |= {key: number for number, key in enumerate(keys)}
+        self._beginnings = {key[: end + 1] for key in self._numbers for end in range(len(key))}
 
     def mentions(self, words: Words) -> Mentions:
         title, opening, body = map(self._named_in, (words.title, words.body[:_OPENING], words.body))
