@@ -131,6 +131,15 @@ def test_columns_are_read_in_turn_and_running_lines_are_left_out(columns):
     assert [words(division) for division in divisions] == [passage(h, 20) for h in headings]
 
 
+@pytest.mark.parametrize("label", ["", "[{}] "])
+def test_references_hang_through_columns_and_pages(label):
+    hanging = ParagraphStyle("entry", BODY, leftIndent=12, firstLineIndent=-12, spaceAfter=0)
+    entries = [f"Lee, A. ({1900 + n}). {passage(n)[: 60 + n].strip(' .,')}." for n in range(70)]
+    story = [*report(), Paragraph("References", HEADING)]
+    story += [Paragraph(label.format(n) + each, hanging) for n, each in enumerate(entries, 1)]
+    assert [each.text for each in read(typeset(story, columns=2)).document.references] == entries
+
+
 def test_a_title_that_every_page_repeats_is_still_the_title():
     def running(canvas, document):
         write(canvas, ["The Depot Survey"], y=800, font="Times-Bold", size=16)

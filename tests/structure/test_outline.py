@@ -62,6 +62,39 @@ CASES = {
         sections("Waiting for the tide", "Why so late?"),
         ["Waiting for the tide", "Why so late?"],
     ),
+    **{
+        f"a series marked by {sign}": (
+            sections(f"{sign}潮", f"{sign}風", text=JAPANESE, between=""),
+            [f"{sign}潮", f"{sign}風"],
+        )
+        for sign in ("-- ", "//", "**", "!! ", "━━ ", "♪")
+    },
+    "comments": (f"{TEXT}\n// Wait\nsleep(60);\n\n// Go\ngo();\n", []),
+    "releases": (sections("Version 1.1", "Version 1.0", text=INDENTED, between=""), []),
+    "dates in a change log": (
+        sections("【概要】", text=JAPANESE)
+        + f"【更新履歴】\n\n● 2003年5月1日\n{JAPANESE}\n● 2003年4月1日\n{JAPANESE}",
+        ["【概要】", "【更新履歴】", "  [● 2003年5月1日]", "  [● 2003年4月1日]"],
+    ),
+    "dates in a diary": (
+        sections("■2003年4月1日", "■2003年5月1日", text=JAPANESE),
+        ["■2003年4月1日", "■2003年5月1日"],
+    ),
+    "defined terms": (
+        sections("TIDES", "WIND")
+        + f"These words are used:\n\nSpring tide\n{INDENTED}\nNeap tide\n{INDENTED}",
+        ["TIDES", "WIND"],
+    ),
+    "a drawn box": (
+        sections("TIDES", "WIND")
+        + "+---------+\n| Morning |\n+---------+\n| Evening |\n+---------+\n\n"
+        + TEXT,
+        ["TIDES", "WIND"],
+    ),
+    "labelled fields": (
+        f"案内\n\n{JAPANESE}\n【宛先】\n港湾課\n\n【締切】\n四月一日\n\n【便名】朝便\n北の桟橋\n",
+        ["[【宛先】]", "[【締切】]", "[【便名】朝便]"],
+    ),
     "overstrike": (sections("T\bTi\bid\bde\be", "W\bWi\bin\bnd\bd"), ["Tide", "Wind"]),
     "a heading of two lines": (
         sections(
@@ -107,6 +140,26 @@ CASES = {
 @pytest.mark.parametrize(("text", "expected"), CASES.values(), ids=CASES)
 def test_outline(text, expected):
     assert outline(document(text.encode())) == expected
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "<p><b>{}</b><p>{}",
+        "<p><b>{}.</b><br>{}",
+        "<h2>Sea</h2><p><b>{}</b><p>{}",
+    ],
+)
+def test_bold_capitals_in_old_html(form):
+    names = ["TIDES", "WIND AND ICE", "FARES"]
+    page = "<h1>Ferry Guide</h1>" + "".join(form.format(name, TEXT) for name in names)
+    rows = [row.strip(" .") for row in outline(document(page, "a.html"))]
+    assert [row for row in rows if row != "Sea"] == names
+
+
+def test_terms_beside_their_definitions_are_no_headings():
+    rows = "".join(f"<tr><td><b>{term}</b><td><p>{TEXT}" for term in ("Neap", "Ebb", "Slack"))
+    assert outline(document(f"<h1>Ferry Guide</h1><table>{rows}</table>", "a.html")) == []
 
 
 def test_each_division_has_its_own_text():

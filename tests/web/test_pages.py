@@ -232,3 +232,21 @@ def test_every_saved_query_and_document_has_a_page(demo):
     assert [
         url for url in urls if not demo.client.get(url, headers={"Accept": "text/html"}).is_success
     ] == []
+
+
+def test_a_reference_leads_to_its_work_and_back(browser, hub):
+    reference = "Lee, A. (2003). Tides. Quay Press."
+    hub.ingest(
+        {
+            "w.ttl": '<urn:tides> dc:title "Tides" ; dc:creator "Ann Lee" ; dc:date "2003" .',
+            "p.md": f"# Ferries\n\nThey wait.\n\n## References\n\n1. {reference}\n",
+        }
+    )
+    with serving(hub.path) as server:
+        page = browser.new_context(base_url=server.url).new_page()
+        search(page, "ferries")
+        hits(page).get_by_role("link").first.click()
+        page.get_by_role("link", name=reference).click()
+        expect(page.locator("h1")).to_have_text("Tides")
+        page.get_by_role("link", name="Ferries").click()
+        expect(page.locator("h1")).to_have_text("Ferries")

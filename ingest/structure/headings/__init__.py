@@ -11,6 +11,8 @@ from ingest.structure.headings.verdicts import choose_headings
 from ingest.structure.layout import Layout
 from ingest.structure.line import Line
 
+_NO_BULLETS = ("#", "=", "[", "<", "/", ";", "%", ":", "@", "!")
+
 
 @dataclass(frozen=True)
 class Outline:
@@ -36,7 +38,7 @@ def find_headings(lines: Sequence[Line], *, wrapped: bool = False) -> dict[int, 
 def _items(series: Series) -> Series:
     """A number or a dash that only happens to begin a line has no sibling."""
     marker = series[0].marker
-    listed = len(series) > 1 and marker is not None and marker.form[0] not in "#=[<"
+    listed = len(series) > 1 and marker is not None and not marker.form.startswith(_NO_BULLETS)
     if listed and marker and marker.kind in ("dotted", "named"):
         return [each for each in series if each.line.item or (each.apart and each.line.gap)]
     return [each for each in series if listed or each.line.item]

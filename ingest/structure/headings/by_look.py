@@ -14,6 +14,7 @@ _CAPTION_NUMBER = re.compile(r"\s?(?:[a-z]?[.-]?\d|[:.!]|$)")
 _STATEMENT = re.compile(
     r"Copyright\W+(?:c\W+)?\d|(?:You|We|I|It|This|These|Please|If) [a-z].*[^?]$"
 )
+_CAPITALS = re.compile("[A-Z]{3}")
 _FIELD = re.compile(r"[:：]\s*\S")
 
 
@@ -47,6 +48,22 @@ def emphasised(series: Series, setting: Setting) -> Series:
     headings = [each for each in phrases if setting.heads_text(each) and not _is_remark(each)]
     enough = max(2, len(series) * 0.6) if faint else len(phrases) / 2
     return headings if len(headings) >= enough else []
+
+
+def bold_capitals(series: Series, setting: Setting) -> Series:
+    """Two signs at once outweigh a full stop, other bold lines, and headings that are declared."""
+    if "bold" not in series[0].emphasis:
+        return []
+    capitals = [
+        each
+        for each in series
+        if each.text.isupper() and _CAPITALS.search(each.text) and each.whole
+        if each.is_shorter_than(60) and not each.is_link
+        if not (each.line.item or _is_remark(each) or _is_caption(each))
+    ]
+    headings = [each for each in capitals if setting.heads_text(each)]
+    is_habit = len({each.text for each in headings}) > 2 and len(headings) * 2 > len(capitals)
+    return headings if is_habit and share(headings, setting.heads_prose) >= 0.5 else []
 
 
 def listed(series: Series, setting: Setting) -> Series:

@@ -4,8 +4,10 @@ from ingest.structure.headings.candidates import Candidate
 from ingest.structure.headings.markers import Kind
 from ingest.structure.headings.series import Series
 from ingest.structure.headings.setting import Setting, share
+from ingest.structure.typography import looks_like_code
 
 _BOLD_MARKS = "■◆●【"
+_COMMENT_SIGNS = ("//", "--", ";;", "%%", "::", "@@", "!!")
 
 
 def dotted(series: Series, setting: Setting) -> Series:
@@ -95,6 +97,11 @@ def _is_source_code(series: Series) -> bool:
     first = series[0]
     if first.text[0] == "#":  # comments
         return first.line.indent > 0 or share(series, lambda each: each.is_set_off) < 0.5
+    if first.text.startswith(_COMMENT_SIGNS):
+        above_code = share(
+            series, lambda e: bool(e.following and looks_like_code(e.following.text))
+        )
+        return above_code > 0.3 or share(series, lambda each: each.line.gap > 0) < 0.6
     return first.text[0] in "[<" and share(series, _begins_block) < 0.8  # [sections] and <tags>
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ingest.structure.headings.candidates import Candidate
+from ingest.structure.typography import ends_sentence
 from ingest.values.text import letters
 
 _LEADER = re.compile(r"(?:(?:[.・…‥·_-] ?){3}|…|\t|   )\s*(?:\d{1,4}|[ivx]{1,5})$")
@@ -29,7 +30,8 @@ def _targets(candidates: Sequence[Candidate]) -> Targets:
     targets: Targets = {}
     later: dict[object, Candidate] = {}
     for each in reversed(candidates):
-        if (each.whole or each.marker) and len(each.text) < _LONGEST:
+        is_entry = each.marker or (each.whole and not ends_sentence(each.text))
+        if is_entry and len(each.text) < _LONGEST:
             words = letters(each.words[:80])[:40]
             key = (each.numbers, words[:20]) if each.numbers else words
             links = any(anchor.href.startswith("#") for anchor in each.line.anchors[:1])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ingest.structure.headings import by_look, by_marker
+from ingest.structure.headings.lookalikes import without_lookalikes
 from ingest.structure.headings.series import Series
 from ingest.structure.headings.setting import Setting
 from ingest.structure.layout import Layout
@@ -28,6 +29,11 @@ def choose_headings(layout: Layout, all_series: Sequence[Series]) -> list[Series
     undecided = [each for each in all_series if each[0].line.level is None and len(each) >= fewest]
     for verdict in _MADE_BY_HAND:
         found = [verdict(series, setting) for series in undecided]
-        setting.take([headings for headings in found if len(headings) >= fewest])
+        kept = (without_lookalikes(headings, setting) for headings in found if headings)
+        setting.take([headings for headings in kept if len(headings) >= fewest])
         undecided = [series for series, some in zip(undecided, found, strict=True) if not some]
+    taken = set(setting.headings)
+    left = (each for each in all_series if each[0].line.level is None and taken.isdisjoint(each))
+    capitals = (by_look.bold_capitals(series, setting) for series in left)
+    setting.take([without_lookalikes(headings, setting) for headings in capitals if headings])
     return setting.taken

@@ -25,7 +25,7 @@ class Label(NamedTuple):
             return False
         if self.number is None or other.number is None:
             return self.number is other.number or self.form == "["
-        return 0 < self.number - other.number <= 3
+        return 0 < self.number - other.number <= (1000 if self.form == "[" else 3)
 
 
 def label_of(line: Line) -> Label | None:
