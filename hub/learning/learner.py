@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from tempfile import mkdtemp
 
@@ -49,21 +49,22 @@ class Learner:
             self._ledger.note(change)
             yield change
         if train and self.is_due(store):
-            yield from update_records(store, self.train(store), holdings.loader, self._models)
+            examples, old = Examples(store), self._models
+            self.train(examples)
+            affected = map(NamedNode, _affected(examples, old, self._models))
+            addresses = [key for iri in affected for key in values(store, iri, MH.key)]
+            self._ledger.note_training(_struck(store))
+            yield from update_records(store, addresses, holdings.loader, self._models)
+            self._models.pending.clear()
 
-    def train(self, store: Store) -> set[str]:
-        """Returns the addresses of the documents on which the old or the new models have a say."""
+    def train(self, examples: Examples) -> None:
         from ingest.aspects.learning.training import train
 
-        examples, old = Examples(store), self._models
         self._folder = Path(mkdtemp(dir=self._spool))
         self._models = Models(self._folder)
         for teacher in self._ledger.teachers:
             if model := train(examples.of(teacher), examples.others(teacher), examples.text):
                 model.save(self._models.paths[teacher])
-        self._ledger.note_training(_struck(store))
-        covered = _covered(examples, (self._models, old))
-        return {key for iri in covered for key in values(store, NamedNode(iri), MH.key)}
 
     def add_to(self, generation: Path) -> None:
         _link(self._folder, generation / _FOLDER)
@@ -71,13 +72,18 @@ class Learner:
         self._ledger.write(generation / _FOLDER / _LEDGER)
 
 
-def _covered(examples: Examples, all_models: Sequence[Models]) -> Iterator[str]:
+def _affected(examples: Examples, old: Models, new: Models) -> Iterator[str]:
+    """The documents to which the new models give or deny something, or the old ones may have."""
     from ingest.aspects.learning.bags import Words
 
     for iri, bases in examples.bases.items():
-        if models := [model for each in all_models for model in each.for_document(bases).values()]:
-            bag = Words.of(examples.text(iri)).bag()
-            if any(model.covers(iri, bag) for model in models):
+        before, now = old.for_document(bases), new.for_document(bases)
+        if before or now:
+            words = Words.of(examples.text(iri))
+            verdicts = {teacher: model.verdict(iri, words) for teacher, model in now.items()}
+            has_a_say = any(found.suggestions or found.rejected for found in verdicts.values())
+            if has_a_say or any(model.covers(iri, words.bag()) for model in before.values()):
+                new.pending[iri] = verdicts
                 yield iri
 
 

@@ -1,14 +1,17 @@
 """The examples as TF-IDF vectors, and those among them that are most like a text."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 from ingest.aspects.learning.bags import Floats, Integers
 from ingest.aspects.learning.vocabulary import Usage
 
+_thread_pools = cache(ThreadpoolController)
 _TERMS = 100
 _NEIGHBOURS = 30
 _LONGEST_POSTING = 200
@@ -84,7 +87,8 @@ class Index(NamedTuple):
         similarities = overlaps.sum(axis=1)
         # Who strikes one keyword out says nothing of the others, so takes no share from them.
         is_alike = self.is_tagged[near, None] == self.is_tagged[near]
-        shares = np.linalg.solve(rows @ rows.T * is_alike + np.eye(len(near)), similarities)
+        with _thread_pools().limit(limits=1):  # on so little, threads mostly wait for each other
+            shares = np.linalg.solve(rows @ rows.T * is_alike + np.eye(len(near)), similarities)
         order = np.argsort(-similarities, kind="stable")
         return Neighbourhood(
             near[order], similarities[order], shares[order], vector.terms, overlaps[order]

@@ -22,7 +22,7 @@ from ingest.aspects.learning.vocabulary import Vocabulary
 _MOST_EXAMPLES = 20_000
 _MOST_KEYWORDS = 10_000
 _ENOUGH_FOR_A_KEYWORD = 8
-_SAMPLE = 1000
+_SAMPLE = 600
 """Enough to fit a dozen coefficients, and to tell what the other documents are like."""
 
 

@@ -28,6 +28,8 @@ class Models:
 
     def __init__(self, folder: Path | None = None) -> None:
         self.paths = {t: folder / f"{t}.safetensors" for t in TEACHERS} if folder else {}
+        self.pending: dict[str, dict[Basis, Verdict]] = {}
+        """By IRI, the verdicts that were reached after a training, until the records have them."""
 
     def for_document(self, bases: Iterable[Basis]) -> dict[Basis, "Model"]:
         """Those that may give keywords to a document that has aspects on these bases."""
@@ -85,6 +87,8 @@ class LearnedAspects:
         values = document.values
         if "linked" in values["standing"]:  # it has no words of its own
             return {}
+        if pending := self._models.pending.pop(document.iri.value, None):
+            return pending
         if not (models := self._models.for_document(given.values())):
             return {}
         from ingest.aspects.learning.bags import Words
