@@ -13,8 +13,8 @@ install: .venv/installed
 	touch $@
 
 demo: install
-	$(DEMO) ingest examples --base https://library.example/ --url-map examples/urls.tsv
-	$(DEMO) query documents -p creator='Ann Lee' -p from=2022 -p aspect='marine biology'
+	$(DEMO) ingest examples/garden
+	$(DEMO) query documents -p creator='Nora Quill' -p from=2022 -p aspect=beekeeping
 	$(DEMO) serve --port $(PORT)
 
 test: install

@@ -42,8 +42,17 @@ def corpora():
 
 @pytest.fixture(scope="session")
 def examples(new_hub):
-    """The hub of `make demo`. Tests share it, so they may only read it."""
+    """The examples but for the garden. Tests share it, so they may only read it."""
     hub, folder = new_hub(), ROOT / "examples"
-    outcomes = hub.ingest_folder(folder, LIBRARY, read_url_map(folder / "urls.tsv"))
+    outcomes = hub.ingest_folder(folder, LIBRARY, read_url_map(folder / "urls.tsv"), but="garden")
+    assert not any(outcome.errors or outcome.warnings for outcome in outcomes), outcomes
+    return hub
+
+
+@pytest.fixture(scope="session")
+def garden(new_hub):
+    """The hub of `make demo`: a plain folder. It too may only be read."""
+    hub = new_hub()
+    outcomes = hub.ingest_folder(ROOT / "examples" / "garden")
     assert not any(outcome.errors or outcome.warnings for outcome in outcomes), outcomes
     return hub

@@ -22,7 +22,9 @@ def blocks(text, language):
 
 
 def in_every_page(find):
-    found = [pytest.param(one, id=name) for name in sorted(PAGES) for one in find(PAGES[name])]
+    """The README has a hub of its own, and so tests of its own."""
+    names = sorted(PAGES.keys() - {"README.md"})
+    found = [pytest.param(one, id=name) for name in names for one in find(PAGES[name])]
     assert found
     return found
 
@@ -53,7 +55,14 @@ def test_python_sessions(session, project, serve):
 def test_the_python_of_the_readme(project):
     (code,) = blocks(PAGES["README.md"], "python")
     exec(code, names := {})
-    assert "A Year in the Tide Pools" in [row["title"] for row in names["rows"]]
+    assert "A swarm in the pear tree" in [row["title"] for row in names["rows"]]
+
+
+def test_the_queries_of_the_readme_and_the_demo(garden):
+    (sparql,), (line,) = blocks(PAGES["README.md"], "sparql"), commands(PAGES["README.md"])
+    assert len(garden.select(sparql)) == 1
+    assert "A swarm in the pear tree" in garden.command(*shlex.split(line)).stdout
+    assert line in (ROOT / "Makefile").read_text()
 
 
 @pytest.mark.parametrize("sparql", in_every_page(lambda text: blocks(text, "sparql")))

@@ -73,8 +73,10 @@ class Hub:
             found += Finder(url_map={path.name: url}).find(path)
         return self._run(found)
 
-    def ingest_folder(self, folder, base=None, url_map=None):
-        return self._run(list(Finder(base, url_map or {}).find(folder)))
+    def ingest_folder(self, folder, base=None, url_map=None, but=None):
+        """`but` names a subfolder that is left out."""
+        found = Finder(base, url_map or {}).find(folder)
+        return self._run([f for f in found if not (but and f.path.is_relative_to(folder / but))])
 
     def ingest_path(self, name, base=None, prune=False):
         """As the command does, from a path under `files`. It gives the report."""
