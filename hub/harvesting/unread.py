@@ -46,8 +46,7 @@ def _targets(store: Store) -> Iterator[str]:
 def _documents_with(store: Store, aspect: str) -> set[NamedNode]:
     found = {
         document
-        for keyword in subjects(store, MH.keywordKey, Literal(keyword_key(aspect)))
-        for node in subjects(store, MH.keyword, keyword)
+        for node in subjects(store, MH.aspectKey, Literal(keyword_key(aspect)))
         for document in subjects(store, MH.aspect, node)
     }
     if not found:
