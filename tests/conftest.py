@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -13,6 +15,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """A writer collects garbage as it closes, and need not walk all the imported modules."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

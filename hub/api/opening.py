@@ -32,7 +32,7 @@ def open_folder(path: Path, notify: OnNotice, *, create: bool = False) -> HubFol
     folder = HubFolder.open_or_create(path) if create else HubFolder.open(path)
     with lease(folder) as generation:
         outdated = generation.outdated
-    if outdated and not os.access(folder.path, os.W_OK):
+    if outdated and not all(os.access(each, os.W_OK) for each in (folder.path, folder.generations)):
         raise HubError(
             f"the hub at {path} is read-only, and was written by another version of metahub: "
             "run `metahub derive` with write access to it, or on a copy"

@@ -23,8 +23,11 @@ _TEXT_SIZE = 256 << 10
 
 
 def reserve_name(source: Source) -> str:
-    whose = digest(holder(source) + (source.captured_at or ""))[:12]
-    return f"{_RESERVE}{whose}:{quote(source.url, safe=':/?#&=@')}"
+    return name_in_reserve(source.url, holder(source) + (source.captured_at or ""))
+
+
+def name_in_reserve(url: str, whose: str) -> str:
+    return f"{_RESERVE}{digest(whose)[:12]}:{quote(url, safe=':/?#&=@')}"
 
 
 def is_reserve(name: str) -> bool:

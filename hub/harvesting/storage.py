@@ -12,9 +12,9 @@ from pyoxigraph import Literal
 from hub.catalog.graphs import subjects
 from hub.catalog.sources import Origin, Source
 from hub.harvesting.job import survey_into_bundle
-from hub.harvesting.moves import Moves
 from hub.ingesting.aliases import update_aliases
 from hub.ingesting.jobs import deadline, result_of
+from hub.ingesting.redirects import Redirects
 from hub.versions import reader_version
 from hub.vocabulary import MH
 from hub.workers.pool import Pool
@@ -36,7 +36,8 @@ class HubStorage:
         self._harvested: dict[str | None, list[str]] = defaultdict(list)
         for source in subjects(writer.store, MH.origin, Literal(Origin.HARVEST.value)):
             self._harvested[site_of(source.value)].append(source.value)
-        self._moves = Moves(writer, [url for urls in self._harvested.values() for url in urls])
+        self._redirects = Redirects(writer)
+        self._redirects.note_held([url for urls in self._harvested.values() for url in urls])
 
     async def holds(self, url: str, digest: str | None) -> bool:
         source = Source(url, Origin.HARVEST, digest, reader_version())
@@ -68,7 +69,7 @@ class HubStorage:
         return await self._write(self._take_known, site)
 
     async def alias(self, redirects: Mapping[str, str]) -> None:
-        believed = await self._write(self._moves.follow, redirects)
+        believed = await self._write(self._redirects.follow, redirects)
         await self._write(update_aliases, self._writer, believed, Origin.HARVEST)
 
     async def keep_publishing(self) -> None:

@@ -15,6 +15,7 @@ from hub.ingesting.files import File
 from hub.ingesting.jobs import Readers, result_of
 from hub.ingesting.moves import Moves
 from hub.ingesting.outcome import Outcome, Status
+from hub.ingesting.redirects import Redirects
 from hub.versions import content_hash, reader_version
 from hub.writer import Writer
 from ingest.content import Content
@@ -40,7 +41,9 @@ class Run:
         self._readers = readers
         self._moves = Moves(writer)
         self._has_fetched = False
-        self._redirects: dict[str, str] = {}
+        self._redirects = Redirects(writer)
+        self._redirected: dict[str, str] = {}
+        self._moved_for_good: dict[str, str] = {}
 
     def ingest(self, inputs: Iterable[Input]) -> Iterator[Outcome]:
         jobs: deque[_Job] = deque()
@@ -56,9 +59,9 @@ class Run:
             yield self._finish(jobs.popleft())
         self._moves.follow_folders()
         if self._has_fetched:
-            # A page that was read earlier keeps its record: the redirect may be to an excuse.
-            moved = {old: new for old, new in self._redirects.items() if not self._writer.has(old)}
-            update_aliases(self._writer, moved, Origin.FETCH)
+            self._redirects.leave_former_pages(self._moved_for_good)
+            left = {old: new for old, new in self._redirected.items() if not self._writer.has(old)}
+            update_aliases(self._writer, self._redirects.follow(left), Origin.FETCH)
 
     def _start(self, given: File | str) -> _Job | Outcome:
         name = given.name if isinstance(given, File) else absolute(given) or "a URL"
@@ -82,7 +85,11 @@ class Run:
 
         fetched, self._has_fetched = fetch(url), True
         known = self._writer.holdings.last_reading(Source(fetched.content.url, Origin.FETCH))
-        self._redirects |= dict.fromkeys(fetched.redirected_from, fetched.content.url)
+        if fetched.redirected_from:
+            way = *fetched.redirected_from, fetched.content.url
+            self._redirects.note_held(list(filter(self._writer.has, way)))
+            self._redirected |= dict.fromkeys(fetched.redirected_from, fetched.content.url)
+            self._moved_for_good |= dict.fromkeys(fetched.moved_from, fetched.content.url)
         return fetched.content, Source(
             fetched.content.url,
             Origin.FETCH,

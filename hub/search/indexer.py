@@ -10,6 +10,7 @@ from tantivy import Index
 from hub.catalog.records.update import Change
 from hub.search.entry import make_entry
 from hub.search.schema import ANALYZER, FOLDER, analyzer, schema
+from hub.store.sharing import share_file
 
 _HEAP = 128 << 20
 
@@ -22,7 +23,7 @@ def write_index(target: Path, base: Path | None, store: Store, changes: Iterable
         if file.suffix == ".json":
             shutil.copyfile(file, folder / file.name)
         elif file.suffix != ".lock":
-            (folder / file.name).hardlink_to(file)
+            share_file(file, folder / file.name)
     try:
         index = Index(schema(), str(folder))
         index.config_reader("manual")
@@ -35,6 +36,8 @@ def write_index(target: Path, base: Path | None, store: Store, changes: Iterable
                 writer.add_document(make_entry(store, record[0][0], record))
         writer.commit()
         writer.wait_merging_threads()
+        for file in folder.glob("*.json"):  # Tantivy lets only their owner read these
+            file.chmod(folder.stat().st_mode & 0o666)
     except ValueError as error:  # how Tantivy reports everything, a full disk too
         if "IO" in str(error) or "os error" in str(error):
             raise OSError(str(error)) from error

@@ -16,6 +16,7 @@ from hub.store import generations
 from hub.store.durable import sync_tree
 from hub.store.folder import HubFolder
 from hub.store.history import History, write_history
+from hub.store.sharing import share_store
 from hub.store.turns import Access, gate, turn
 from hub.store.workspace import take_word, tell_others, workspace
 
@@ -135,9 +136,7 @@ class Draft:
     def _open_store(self, base: Path | None) -> None:
         # A new name each time: a store stays locked while anything, even a traceback, holds it.
         path = self._home / f"store-{secrets.token_hex(4)}"
-        if base:
-            generations.open_store(base).backup(path)
-        self.store = Store(path)
+        self.store = share_store(base / "store", path) if base else Store(path)
         for earlier in set(self._home.glob("store-*")) - {path}:
             shutil.rmtree(earlier, ignore_errors=True)
         self._path, self._first_size = path, sum(_table_sizes(path))

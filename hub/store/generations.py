@@ -112,7 +112,8 @@ def publish(folder: HubFolder, finished: Path) -> None:
 def delete_unread(folder: HubFolder, scratch: Path) -> None:
     """Delete the old generations that nobody has a lease on. It needs the gate."""
     for name in _names(folder)[:-1]:
-        with suppress(BlockingIOError), locked(folder.generations / name):
+        # One that another user has written stays until that user writes again.
+        with suppress(BlockingIOError, PermissionError), locked(folder.generations / name):
             # Moved first, so that a kill leaves no half generation among the whole ones.
             shutil.rmtree((folder.generations / name).rename(scratch / name))
 

@@ -1,6 +1,8 @@
 """Fetching one URL."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Self
 
 from ingest.content import Content
@@ -20,11 +22,15 @@ class Fetched:
     redirected_from: tuple[str, ...] = ()
     etag: str | None = None
     last_modified: str | None = None
+    moved_from: tuple[str, ...] = ()
+    """Those of `redirected_from` from which every redirect on was permanent."""
 
     @classmethod
-    def of(cls, response: Response, redirected_from: tuple[str, ...]) -> Self:
+    def of(cls, response: Response, redirects: Sequence[Response] = ()) -> Self:
         validators = response.validator("etag"), response.validator("last-modified")
-        return cls(response.content, redirected_from, *validators)
+        moves = takewhile(lambda redirect: redirect.has_moved, reversed(redirects))
+        passed, moved = (tuple(each.url for each in some) for some in (redirects, moves))
+        return cls(response.content, passed, *validators, moved)
 
 
 def fetch(url: str) -> Fetched:
@@ -35,11 +41,11 @@ def fetch(url: str) -> Fetched:
 
 async def fetch_through(network: Network, url: str) -> Fetched:
     try:
-        response, redirected_from = await PoliteClient(network, delay=0).follow(url, MOST_REDIRECTS)
+        response, redirects = await PoliteClient(network, delay=0).follow(url, MOST_REDIRECTS)
     finally:
         await network.close()
     if response.location:
         raise Unreadable(f"it redirects in a loop, or more than {MOST_REDIRECTS} times")
     if not response.is_success:
         raise Unreadable(response.complaint)
-    return Fetched.of(response, redirected_from)
+    return Fetched.of(response, list(redirects.values()))

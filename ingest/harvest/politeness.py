@@ -72,17 +72,17 @@ class PoliteClient:
                 self._left[origin] = f"the site seems to be down ({cause})"
             raise Unreachable(cause)
 
-    async def follow(self, url: str, most: int) -> tuple[Response, tuple[str, ...]]:
-        """The answer after at most so many redirects, and the URLs on the way to it."""
-        passed: list[str] = []
+    async def follow(self, url: str, most: int) -> tuple[Response, dict[str, Response]]:
+        """The answer after at most so many redirects, and those on the way, by their URLs."""
+        passed: dict[str, Response] = {}
         response = await self.get(url, {})
         while (target := response.location) and target not in passed and len(passed) < most:
-            passed.append(response.url)
+            passed[response.url] = response
             try:
                 response = await self.get(target, {})
             except Refused as error:
                 raise Refused(f"it redirects to {target}: {error}") from error
-        return response, tuple(passed)
+        return response, passed
 
     async def hang_up(self, origin: str) -> None:
         async with self._host(origin).turn:

@@ -57,6 +57,10 @@ class Response:
         return target and without_fragment(target)
 
     @property
+    def has_moved(self) -> bool:
+        return self.status in (301, 308)
+
+    @property
     def complaint(self) -> str:
         return f"the server answered {self.status} {responses.get(self.status, '')}".rstrip()
 

@@ -108,7 +108,7 @@ class Visitor:
         return await self._read(lead, response, last) if response.is_success else _error(response)
 
     async def _read(self, lead: Lead, response: Response, last: Visit | None) -> Visit:
-        digest, fetched = response.digest, Fetched.of(response, ())
+        digest, fetched = response.digest, Fetched.of(response)
         if last and last.digest == digest:
             visit = replace(last, is_unchanged=True)
         elif self._is_copy(lead, digest):
@@ -179,7 +179,7 @@ def _negotiated_location(lead: Lead, response: Response) -> str | None:
 
 
 def _redirect(lead: Lead, response: Response, target: str) -> Visit:
-    outcome = Outcome.MOVED if response.status in (301, 308) else Outcome.REDIRECTED
+    outcome = Outcome.MOVED if response.has_moved else Outcome.REDIRECTED
     pointers = distinct(_signposts(response))
     return Visit(outcome, pointers=pointers, location=target, varies=response.status == 303)
 

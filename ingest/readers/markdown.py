@@ -1,5 +1,6 @@
 """Markdown, which is rendered and then read as HTML is."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
@@ -26,12 +27,16 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _UNWRAPPED = 50
+_BLOCK_MARKS = re.compile(
+    r"^(?:[ \t\xa0\u202f]*+(?:[-*+>]|\d{1,9}[.)]|#{1,6})(?=[ \t\xa0\u202f]))++.", re.MULTILINE
+)
+_AS_SPACES = str.maketrans("\xa0\u202f", "  ")
 
 
 def read_markdown(text: str, hints: Hints) -> tuple[Document, LexborHTMLParser]:
     """The document, and its rendering as HTML for the readers of links and tables."""
     markdown = _markdown()
-    tokens = markdown.parse(without_controls(text))
+    tokens = markdown.parse(_with_plain_spaces(without_controls(text)))
     for token in tokens:
         _prepare(token)
     tree = parse_html(markdown.renderer.render(tokens, markdown.options, {}))
@@ -43,6 +48,11 @@ def _markdown() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     return MarkdownIt().enable(["table", "strikethrough"])
+
+
+def _with_plain_spaces(text: str) -> str:
+    """A no-break space, typed or pasted beside the mark of an item or a heading, would undo it."""
+    return _BLOCK_MARKS.sub(lambda marks: marks[0].translate(_AS_SPACES), text)
 
 
 def _prepare(token: "Token") -> None:

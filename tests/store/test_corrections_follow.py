@@ -170,3 +170,79 @@ def test_it_does_not_follow_a_redirect_to_another_page(hub, readers, site, targe
     site.routes["/b.html"] = redirect(target)
     harvest(hub, readers, site.url)
     assert (corrected(hub), stranded(hub)) == ([], [f"{site.url}/b.html"])
+
+
+@pytest.mark.parametrize(
+    ("name", "fragment", "work"),
+    [
+        ("a.html", "", page),
+        ("a.md", "", "# {}\n\nWords.".format),
+        ("a.ttl", "", lambda title: book(title, node="<>")),
+        ("a.ttl", "#it", lambda title: book(title, node="<#it>")),
+    ],
+)
+def test_another_work_at_a_removed_files_url_does_not_get_it(hub, name, fragment, work):
+    hub.ingest({name: work("Kites")})
+    correct(hub, "Kites")
+    hub.remove(name)
+    assert stranded(hub) == [BASE + name + fragment]
+    hub.ingest({name: work("Gliders")})
+    assert (corrected(hub), len(stranded(hub))) == ([], 1)
+    hub.remove(name)
+    hub.ingest({name: work("Kites") + "\n\n"})
+    assert ([title for title, *_ in corrected(hub)], stranded(hub)) == (["Kites"], [])
+
+
+def test_one_that_waits_for_its_url_is_undone_by_its_listed_name(hub):
+    hub.ingest({"a.html": page("Kites")})
+    correct(hub, "Kites")
+    hub.remove("a.html")
+    hub.ingest({"a.html": page("Gliders")})
+    hub.command("correct", *stranded(hub), "--undo")
+    assert hub.saved("corrections") == []
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("going", ["index.html", "index.htm"])
+def test_each_index_page_keeps_its_own(hub, order, going):
+    titles = {"index.html": "Kites", "index.htm": "Gliders"}
+
+    def publishers():
+        return {each["title"]: each["publisher"] for each in hub.search()["documents"]}
+
+    for name in list(titles)[::order]:
+        hub.ingest({name: page(titles[name])})
+        correct(hub, titles[name], publisher=f"{titles[name]} Press")
+    both = {title: f"{title} Press" for title in titles.values()}
+    assert publishers() == both
+    hub.remove(going)
+    assert publishers() == {title: both[title] for title in both if title != titles[going]}
+    assert len(stranded(hub)) == 1
+    hub.ingest({going: page(titles[going])})
+    assert (publishers(), stranded(hub)) == (both, [])
+    hub.ingest_path("", base="https://new.example/", prune=True)
+    assert (publishers(), stranded(hub)) == (both, [])
+
+
+@pytest.mark.parametrize(
+    ("status", "target", "title", "titles", "place"),
+    [
+        (301, "/c.html", "B", ["B"], "/c.html"),
+        (308, "/c.html", "B, moved", ["B", "B, moved"], "/c.html"),
+        (302, "/c.html", "B", ["B", "B"], "/old/b.html"),
+        (301, "/old/", "Sorry", ["B", "Sorry"], "/old/b.html"),
+    ],
+)
+def test_ingest_of_a_url_follows_a_permanent_redirect(
+    hub, monkeypatch, status, target, title, titles, place
+):
+    monkeypatch.setenv("no_proxy", "*")
+    with Site({"/old/b.html": page("B"), target: page(title)}) as site:
+        hub.fetch(url := f"{site.url}/old/b.html")
+        correct(hub, "B")
+        site.routes["/old/b.html"] = redirect(target, status)
+        for _ in range(2):
+            hub.fetch(url)
+            (found,) = hub.search(publisher=MARK)["documents"]
+            assert (hub.titles(), found["doc"], stranded(hub)) == (titles, site.url + place, [])
+        site.shutdown()

@@ -6,6 +6,7 @@ has the examples; the second has blank nodes, a saved query, and the files that 
 
 import os
 import re
+import shutil
 import subprocess
 import tarfile
 import time
@@ -108,6 +109,24 @@ def test_a_read_only_copy_is_refused_in_one_line_and_left_as_it_is(hub, monkeypa
     with pytest.raises(HubError, match=r"read-only.*`metahub derive`"):
         open_folder(hub.path, print)
     assert (hub.path / "metahub-format").read_text() == "1\n"
+
+
+def test_a_writable_hub_whose_files_are_another_users(hub):
+    if os.geteuid() or not shutil.which("setpriv"):
+        pytest.skip("it takes root to give files away, and setpriv to be bound by that")
+
+    def give_away_and_run(*arguments):
+        for path in (hub.path, *hub.path.rglob("*")):
+            os.chown(path, 65534, 65534)
+        for folder in (hub.path, hub.path / "generations"):
+            folder.chmod(0o777)
+        unprivileged = "setpriv", "--bounding-set", "-all", "--inh-caps", "-all"
+        subprocess.run([*unprivileged, METAHUB, *arguments, "--hub", hub.path], check=True)
+
+    unpacked(hub, "format-1-blanks")
+    give_away_and_run("status")
+    give_away_and_run("ingest", *hub.write({"new.md": "# Latecomer"}))
+    assert hub.search("latecomer")["total"] == 1 < hub.search()["total"]
 
 
 def test_an_upgraded_backup_is_still_a_backup(hub, new_hub):

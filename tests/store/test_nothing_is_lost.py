@@ -3,9 +3,12 @@
 Each work has a title of its own, which no edit changes, so the hub can be asked what it has kept.
 """
 
+import os
 import re
 from contextlib import suppress
 from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
 
 import pytest
 from hypothesis import Phase, settings
@@ -31,7 +34,10 @@ from hub.writer import Writer
 from ingest.content import Content
 from tests.harvest.sites import Site, harvest, page, turtle
 from tests.support.archives import response
+from tests.support.hubs import Hub
 
+IN_MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
+"""Waiting for the disk would take most of the time, and no power is cut here."""
 PAGES = ["a.html", "b.html", "sub/a.html"]
 pages = st.sampled_from(PAGES)
 folders = st.sampled_from(["V", "W", "V/sub"])
@@ -47,20 +53,28 @@ def pick(choices, number):
 
 
 class User(RuleBasedStateMachine):
-    def __init__(self, new_hub, pool, site):
+    def __init__(self, pool, site, stranger):
         super().__init__()
-        self.new_hub, self.hub, self.pool, self.site = new_hub, new_hub(), pool, site
+        self.pool, self.site, self.home = pool, site, TemporaryDirectory(dir=IN_MEMORY)
+        self.hub, self.stranger = self.new_hub(), stranger
         self.base, self.numbers = f"{site.url}/", count(1)
         self.kept = set()
         """The works that the hub must have, shown or in reserve."""
         self.places = {}
         """Every path that each work's file has had, also by a move of its folder."""
         self.harvested = {}
+        self.captured, self.written = set(), set()
         self.corrected = {}
         """By the summary that a correction gave, its work and the IRI that it was last on."""
         self.last_shown = {}
-        self.copy = new_hub()
+        self.copy = self.new_hub()
         site.routes = {}
+
+    def new_hub(self):
+        return Hub(Path(mkdtemp(dir=self.home.name)), self.pool)
+
+    def teardown(self):
+        self.home.cleanup()
 
     def work(self):
         return f"Kite number {next(self.numbers)}"
@@ -103,7 +117,8 @@ class User(RuleBasedStateMachine):
 
     @rule(folder=folders, name=pages, year=st.sampled_from([2020, 2024]))
     def archive(self, folder, name, year):
-        capture = response(self.base + name, page(self.work()), Date=year)
+        self.captured.add(work := self.work())
+        capture = response(self.base + name, page(work), Date=year)
         self.save(f"{folder}/{year}.warc", capture)
 
     @precondition(lambda self: self.files())
@@ -148,11 +163,13 @@ class User(RuleBasedStateMachine):
         self.site.routes["/"] = page("The club", *PAGES)
         harvest(self.hub, self.pool, self.site.url, guess=False)
         self.kept |= set(self.harvested.values())
+        self.captured |= set(self.harvested.values())
 
     @rule(name=st.sampled_from(["b.html", "notes"]))
     def put_a_graph(self, name):
         url, work = self.base + name, self.work()
         shown = self.shown_at(url)
+        self.written.add(work)
         with suppress(Conflict), Writer(self.hub.folder) as writer:
             body = Content(url, turtle(work).encode(), "text/turtle")
             is_new = uploads.upload(writer, self.pool, url, [body], add=False)
@@ -190,10 +207,9 @@ class User(RuleBasedStateMachine):
 
     @rule()
     def back_up_another_hub_there(self):
-        before, other = self.copy.quads(), self.new_hub()
-        other.ingest({"a.html": page("Another club")})
+        before = self.copy.quads()
         with pytest.raises(HubError):
-            back_up(other.folder, self.copy.path)
+            back_up(self.stranger.folder, self.copy.path)
         assert self.copy.quads() == before
 
     @rule(by_dump=st.booleans())
@@ -229,16 +245,12 @@ class User(RuleBasedStateMachine):
                 for url in shown.get(work, set()) - was_at if last in was_at else ():
                     assert "summary" in self.hub.record(url), "it could have followed"
             elif work not in (there := self.shown_at(row["doc"])):
-                # Captures of a URL are one document, as is what is put where nothing was shown.
-                assert row["doc"] == last
-                assert not (last in was_at and {work, *there} <= self.saved_pages)
+                # Captures that follow each other are one document, as are a graph's versions.
+                assert row["doc"] == last and last in was_at
+                assert {work, *there} <= self.captured or {work, *there} <= self.written
                 (work,) = there
             self.corrected[row["value"]] = work, row["doc"]
         self.last_shown = shown
-
-    @property
-    def saved_pages(self):
-        return {work for work, paths in self.places.items() if min(paths).suffix == ".html"}
 
     @invariant()
     def only_a_url_with_an_owner_has_a_reserve(self):
@@ -247,11 +259,12 @@ class User(RuleBasedStateMachine):
 
 
 def test_nothing_is_lost(new_hub, readers, monkeypatch):
+    (stranger := new_hub()).ingest({"a.html": page("Another club")})
     monkeypatch.setenv("no_proxy", "*")
     site = Site({})
     try:
         run_state_machine_as_test(
-            lambda: User(new_hub, readers, site),
+            lambda: User(readers, site, stranger),
             settings=settings(max_examples=10, stateful_step_count=20, phases=[Phase.generate]),
         )
     finally:

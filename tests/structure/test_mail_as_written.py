@@ -23,7 +23,7 @@ from tests.structure.test_mail import FIRST, HEADERS, SECOND, mail, mbox
         ("Ann Lee <ann at example.org>", ["Ann Lee"]),
         ("<ann@example.org> (Ann Lee)", ["Ann Lee"]),
         ("root (Cron Daemon)", ["Cron Daemon"]),
-        ("tidy[bot] <1+tidy[bot]@example.org>", ["tidy"]),
+        ("tidy[bot] <1+tidy[bot]@example.org>", ["tidy[bot]"]),
         ("ann@example.org <ann@example.org>", ["ann@example.org"]),
         ("Lee, Ann <ann@example.org>, Bo Ito <bo@example.org>,", ["Ann Lee", "Bo Ito"]),
         ('"Lee, Ann" <ann@example.org>; bo@example.org', ["Ann Lee", "bo@example.org"]),

@@ -62,3 +62,10 @@ def test_text_between_two_rules_is_no_front_matter():
 def test_colour_codes_are_not_text():
     found = document("It \x1b[32mturns\x1b[0m twice.", "a.md")
     assert found.text == "It turns twice."
+
+
+def test_a_no_break_space_beside_a_mark_is_a_space():
+    text = "# Packing\n\n- Bring a coat\n  1. a warm one\n- Tell the guard\n\n## Going\n\nSoon.\n"
+    pasted = text.replace("# ", "#\xa0").replace("- ", "-\xa0").replace("  1. ", "\xa0\xa01.\xa0")
+    clean, read = document(text, "a.md"), document(pasted, "a.md")
+    assert (outline(read), read.language) == (outline(clean), "en")

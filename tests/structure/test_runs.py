@@ -230,3 +230,24 @@ def test_the_letters_after_a_large_initial_are_not_raised():
         canvas.drawString(78.5, 700, "he tide turns twice a day.")
 
     assert document(drawn(page), "a.pdf").text.startswith("The tide")
+
+
+@pytest.mark.parametrize(
+    ("scope", "marked"),
+    [
+        ("itemscope itemtype=https://schema.org/Article", "itemprop"),
+        ("vocab=https://schema.org/ typeof=Article", "property"),
+    ],
+)
+def test_marked_up_values_leave_out_what_is_struck(hub, scope, marked):
+    hub.ingest(
+        {
+            "a.html": f"""<style>h1 .was {{ text-decoration: line-through }}</style><div {scope}>
+            <h1 {marked}=headline><span class=was>Winter <s>tides</s></span> Summer tides</h1>
+            <p {marked}=author><s>Bo Ito</s> Ann Lee</p>
+            <del><time {marked}=datePublished datetime=2019-01-02>then</time></del>
+            <time {marked}=datePublished datetime=2021-03-04>now</time></div>"""
+        }
+    )
+    card = hub.card("Summer tides")
+    assert (card["creators"], card["date"]) == (["Ann Lee"], "2021-03-04")

@@ -83,6 +83,9 @@ class Hub:
         run = Ingest(Caller(lambda _: None, str), Finder(base), prune, None, None, None)
         return run.run(self.path, [str(self.files / name)], self._pool)
 
+    def fetch(self, url):
+        return self._run([url])
+
     def _run(self, found):
         with Writer(self.folder) as writer:
             return list(Run(writer, local_readers(self._pool)).ingest(found))

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from pyoxigraph import Literal, NamedNode, Store
 
-from hub.catalog.corrected.displaced import with_its_file
-from hub.catalog.corrected.graph import Corrections, Fields
+from hub.catalog.corrected.graph import Corrections, Fields, without_note
+from hub.catalog.corrected.succession import Succession, are_rival_index_pages
 from hub.catalog.corrected.traits import Traits
 from hub.catalog.graphs import inferred_graph, source_of, subjects, values
-from hub.catalog.reserve import claimed_url
+from hub.catalog.records.index_pages import url_together
+from hub.catalog.reserve import claimed_url, is_reserve
 from hub.catalog.terms import BLANK, blank_prefix, digest
 from hub.vocabulary import MH
 from ingest.urls import address_of, without_fragment
@@ -56,26 +57,41 @@ class _Follower:
         self, before: Store, after: Store, moves: Mapping[str, str], changed: Iterable[str]
     ) -> None:
         self._before, self._after = before, after
-        self._moves = {address_of(old): new for old, new in moves.items()}
+        self._moves: dict[str, dict[str, str]] = defaultdict(dict)
+        """By the old URL's address."""
+        for old, new in moves.items():
+            self._moves[address_of(old)][old] = new
         self._sources = dict(self._with_parts(moves))
         """The present URL of each source that has moved or changed."""
         self._left = self._sources.keys() - self._sources.values()
         self._sources = {url: url for url in changed} | self._sources
         self._by_prefix = {blank_prefix(url): url for url in self._sources}
+        self._changed_pages = set(map(_page, self._sources))
+        self._succession = Succession(before, after, moves)
         self._works = cache(_works_of)
 
     def place(self, iri: str, fields: Fields) -> tuple[str, Fields]:
         if iri.startswith(BLANK):
             source = self._by_prefix.get(iri[: iri.rindex(":") + 1])
             return self._place_blank(iri, fields, source) if source else (iri, fields)
-        if address_of(iri) not in self._moves and claimed_url(iri) in self._sources:
-            iri = with_its_file(iri, self._before, self._after)
-        _, mark, fragment = iri.partition("#")
-        if new := self._moves.get(address_of(iri)):
-            return new, fields
-        if new := self._moves.get(address_of(without_fragment(iri))):
-            return without_fragment(new) + mark + fragment, fields
-        return self._relative(iri) or iri, fields
+        url = url_together(iri)
+        _, mark, fragment = url.partition("#")
+        if new := self._moved(url):
+            return self._succession.document_at(new), without_note(fields)
+        if new := self._moved(without_fragment(url)):
+            return without_fragment(new) + mark + fragment, without_note(fields)
+        if new := self._relative(iri):
+            return new, without_note(fields)
+        if _page(claimed_url(iri)) in self._changed_pages:
+            iri, fields = self._succession.place(iri, fields)
+            if is_reserve(iri) and self._moved(without_fragment(iri)):  # on its way to a new folder
+                return self.place(iri, fields)
+        return iri, fields
+
+    def _moved(self, url: str) -> str | None:
+        moves = self._moves.get(address_of(url), {})
+        spelt_otherwise = (new for old, new in moves.items() if not are_rival_index_pages(old, url))
+        return moves.get(url) or min(spelt_otherwise, default=None)
 
     def _with_parts(self, moves: Mapping[str, str]) -> Iterator[tuple[str, str]]:
         for old, new in moves.items():
@@ -112,7 +128,7 @@ class _Follower:
             traits = olds[iri].traits
         else:
             return same_name, fields
-        fields = {term: texts for term, texts in fields.items() if term != MH.lostWork}
+        fields = without_note(fields)
         found = _successor(iri, traits, olds, news, same_name)
         if not (found or noted) and same_name in news:
             # Its name says that it is the same work, unless more than one fact was edited.
@@ -125,6 +141,10 @@ class _Follower:
         if same_name in news:  # another work has taken its name
             same_name = f"{blank_prefix(url)}lost{digest(iri + str(traits))}"
         return same_name, fields | {MH.lostWork: frozenset({Literal(str(traits))})}
+
+
+def _page(url: str) -> str:
+    return address_of(without_fragment(url))
 
 
 def _successor(

@@ -25,6 +25,11 @@ def corrections_in(store: Store) -> Corrections:
     return dict(found)
 
 
+def without_note(fields: Fields) -> Fields:
+    """Without what was noted of the work when it was lost."""
+    return {term: texts for term, texts in fields.items() if term != MH.lostWork}
+
+
 def quads_of(corrections: Corrections) -> Iterator[Quad]:
     for iri, fields in corrections.items():
         node = NamedNode(iri)

@@ -24,6 +24,12 @@ def url_apart(url: str) -> str | None:
     return f"{url}#{name}" if name and name != _USUAL and "#" not in url else None
 
 
+def url_together(url: str) -> str:
+    """Undoes `url_apart`."""
+    page = url.partition("#")[0]
+    return page if url_apart(page) == url else url
+
+
 def urls_apart_at(store: Store, address: str) -> Iterator[str]:
     nodes = subjects(store, MH.address, Literal(address))
     return filter(None, (url_apart(node.value) for node in nodes))

@@ -11,6 +11,7 @@ from ingest.readers.html.document import read_html
 from ingest.readers.html.head import read_head
 from ingest.readers.html.links import read_links
 from ingest.readers.html.parse import parse_html
+from ingest.readers.html.settings import without_struck
 from ingest.readers.html.tables import read_tables
 from ingest.readers.rdf.embedded import read_embedded
 from ingest.readers.text.lines import with_line_feeds
@@ -44,7 +45,7 @@ def _read_html(content: Content) -> Iterator[Reading]:
     tree = parse_html(text)
     base = _href(tree, "base[href]", url) or url
     canonical = _href(tree, "link[rel~=canonical i][href]", base)
-    declarations, warnings = read_embedded(tree, url, base)
+    declarations, warnings = read_embedded(tree, url, base, without_struck(tree))
     hints = front.hints
     if not (hints.titles or hints.creators or hints.date):
         hints = read_head(tree, url, canonical, declarations)

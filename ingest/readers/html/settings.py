@@ -30,6 +30,7 @@ _HIDING_CLASS = re.compile(
 )
 _SHOWING_CLASS = re.compile(r"d-\w+-(?!none)[\w-]+|\w+:(?:block|inline|flex|grid|table)[\w-]*")
 _STRIKING_CLASS = re.compile(r"(?:text-decoration-)?line-through|strike(?:-?through|out)?", re.I)
+_MAY_STRIKE = "s, del, strike, [style*=line-through i], [class*=line-through i], [class*=strike i]"
 _TELLING = re.compile(r"display|visibility|line-through|vertical-align|font-size|left|clip", re.I)
 _ZERO = re.compile(r"0(?:px|pt|r?em|%)?")
 _FAR_OFF = re.compile(r"-\d{3,}(?:px|r?em)")
@@ -91,6 +92,19 @@ class Settings:
                 setting |= each
         return setting
 
+    def struck(self) -> list[LexborNode]:
+        """The elements that strike their text out."""
+        rules = (rule for rules in self._rules.values() for rule in rules)
+        selectors = {rule.selector for rule in rules if Setting.STRUCK in rule.effects.values()}
+        likely = {
+            node.mem_id: node
+            for selector in (_MAY_STRIKE, *sorted(selectors)[:_MOST_SELECTORS])
+            for node in self._selected(selector)
+        }
+        return [
+            n for n in likely.values() if Setting.STRUCK in self.of(n, n.tag or "", n.attributes)
+        ]
+
     def _rules_for(self, node: LexborNode, tag: str, classes: str, id: str | None) -> list[_Rule]:
         """The weakest first. Where none has an effect, there is nothing to undo either."""
         if not self._rules:
@@ -108,16 +122,29 @@ class Settings:
 
     def _selects(self, selector: str, node: LexborNode) -> bool:
         if selector not in self._matches and len(self._matches) < _MOST_SELECTORS:
-            try:
-                self._matches[selector] = {each.mem_id for each in self._tree.css(selector)}
-            except SelectolaxError:  # a browser too passes over a selector that it does not know
-                self._matches[selector] = set()
+            self._matches[selector] = {each.mem_id for each in self._selected(selector)}
         return node.mem_id in self._matches.get(selector, ())
+
+    def _selected(self, selector: str) -> list[LexborNode]:
+        try:
+            return self._tree.css(selector)
+        except SelectolaxError:  # a browser too passes over a selector that it does not know
+            return []
 
 
 @lru_cache(maxsize=1)  # the readers of lines and of tables ask for the same tree in turn
 def settings_of(tree: LexborHTMLParser) -> Settings:
     return Settings(tree)
+
+
+def without_struck(tree: LexborHTMLParser) -> LexborHTMLParser:
+    """A copy of the page without what is struck out; the page itself if nothing is."""
+    if not settings_of(tree).struck():
+        return tree
+    copy = tree.clone()
+    for element in Settings(copy).struck():
+        element.decompose(recursive=False)
+    return copy
 
 
 def is_for_screen_readers(node: LexborNode) -> bool:

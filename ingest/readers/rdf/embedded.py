@@ -23,14 +23,19 @@ _RDF_ELEMENT = re.compile(r"<rdf:RDF\b.*?(?:</rdf:RDF\s*>|\Z)", re.DOTALL)
 
 
 def read_embedded(
-    tree: LexborHTMLParser, url: str, base: str
+    tree: LexborHTMLParser, url: str, base: str, standing: LexborHTMLParser | None = None
 ) -> tuple[tuple[Declaration, ...], tuple[str, ...]]:
-    """One declaration for each syntax that the page uses, and warnings on what was broken."""
+    """One declaration for each syntax that the page uses, and warnings on what was broken.
+
+    RDFa and microdata mark up the text, so they are read from `standing`: the page without what
+    is struck out.
+    """
     warnings: list[str] = []
+    standing = standing or tree
     found = {
         "embedded-jsonld": [*_read_scripts(tree, base, warnings)],
-        "rdfa": [*read_open_graph(tree, url), *read_rdfa(tree, base)],
-        "microdata": read_microdata(tree, base, warnings),
+        "rdfa": [*read_open_graph(tree, url), *read_rdfa(standing, base)],
+        "microdata": read_microdata(standing, base, warnings),
         "meta": [*read_meta(tree, url, base)],
         "html-meta": [*read_ordinary_meta(tree, url)],
         "comment": [*_read_comments(tree, base, warnings)],

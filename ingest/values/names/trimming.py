@@ -11,6 +11,8 @@ _MAILBOX = re.compile(r"[^\s@]+(?:@| at )[^\s@]+ ?\(([^()]+)\)")
 _ADDRESS = re.compile(r"(?<![\w.+=-])(?:mailto:)?[\w.+=-]{1,64}@[\w-]+(?:\.[\w-]+)+", re.ASCII)
 _ASIDE = re.compile(r"[(（\[［〔<]([^()（）\[\]［］〔〕<>]*)[)）\]］〕>]")
 _INCORPORATION = re.compile("[株有同]|[一公]?[社財]|独|特非")
+_ROBOT_MARK = "[bot]"
+"""Code hosts end a robot's account with it, and the bare name may be another's account."""
 _ROLES = (
     r"(?:joint |co-?)?authors?|editors?|eds?\.|eds|translators?|trans\.|tr\.|illustrators?|ill\."
     r"|compilers?|comp\.|hrsg\.?|creator|photographer|et\.? al\.?|others"
@@ -77,7 +79,7 @@ def without_asides(credit: str) -> str:
         words = aside[1].strip()
         is_qualifier = aside[0][0] in "(（" and is_body(before.strip()) and not is_address(words)
         is_kept = _INCORPORATION.fullmatch(words) or (is_qualifier and not is_role_or_date(words))
-        return aside[0] if is_kept else " "
+        return aside[0] if is_kept or aside[0] == _ROBOT_MARK else " "
 
     return " ".join(URL.sub(",", _ADDRESS.sub(",", _ASIDE.sub(kept, credit))).split())
 
