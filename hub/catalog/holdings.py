@@ -8,7 +8,7 @@ from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, Store, parse
 
 from hub.catalog import ownership, reserve
 from hub.catalog.file_keys import Disk
-from hub.catalog.graphs import DEFAULT, inferred_graph, subjects
+from hub.catalog.graphs import DEFAULT, inferred_graph, subjects, values
 from hub.catalog.loading import Loader
 from hub.catalog.merge import retract, retract_graph
 from hub.catalog.records.aspects.concepts import addresses_labelled_by
@@ -16,7 +16,8 @@ from hub.catalog.records.update import addresses_touched_by
 from hub.catalog.sources import Source, describe_source, is_stored_as, stored_source
 from hub.catalog.triples.bundle import Bundle, Part
 from hub.errors import Conflict
-from hub.vocabulary import MH
+from hub.vocabulary import DS, MH
+from ingest.values.text import text_key
 
 
 class Holdings:
@@ -48,6 +49,11 @@ class Holdings:
 
     def source(self, url: str) -> Source | None:
         return stored_source(self.store_with(url), url) if self.has(url) else None
+
+    def titles(self, url: str) -> set[str]:
+        """The keys of the titles that were inferred for a source."""
+        titles = values(self.store_with(url), NamedNode(url), DS.docTitle, inferred_graph(url))
+        return set(map(text_key, titles))
 
     def loaded_with(self, predicate: NamedNode, text: str) -> list[str]:
         """The sources with some provenance. Those that were put a moment ago may be missing."""

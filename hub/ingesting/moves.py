@@ -23,6 +23,10 @@ class Moves:
         self._arrived: dict[str, str] = {}
         """The URL of each file that is new to the hub, by its key."""
         self._folders: Counter[tuple[str, str]] = Counter()
+        self._overwritten: dict[str, tuple[str, set[str]]] = {}
+        """By URL, the content hash and the titles that a file had before this run."""
+        self._written: dict[str, str] = {}
+        """By content hash, the URL at which this run has stored those bytes anew."""
 
     def former_sources(self, new: Source) -> list[Source]:
         """What the hub holds of this file under its former path."""
@@ -42,14 +46,31 @@ class Moves:
                     return same
         return []
 
+    def note_overwritten(self, new: Source) -> None:
+        """Call this before the new source is put."""
+        holdings = self._writer.holdings
+        held = holdings.source(new.url)
+        is_same_path = held and held.file_key and held.file_key == new.file_key
+        if held and is_same_path and held.content_hash not in (None, new.content_hash):
+            self._overwritten[new.url] = held.content_hash or "", holdings.titles(new.url)
+
     def note(self, new: Source, former: Sequence[Source]) -> None:
         """Call this when the new source has replaced its former ones."""
+        if new.file_key and new.content_hash:
+            self._written.setdefault(new.content_hash, new.url)
         for old in former:
             self._writer.moved(old.url, new.url)
         if former and (old_key := former[0].file_key) and (new_key := new.file_key):
             ending = next(ending for ending in _endings(new_key) if old_key.endswith(ending))
             if ending:
                 self._folders[old_key.removesuffix(ending), new_key.removesuffix(ending)] += 1
+
+    def follow_overwritten(self) -> None:
+        """A file was renamed, not edited, if its bytes are elsewhere and its title has gone."""
+        for url, (content_hash, titles) in self._overwritten.items():
+            new = self._written.get(content_hash)
+            if new and titles and titles != self._writer.holdings.titles(url):
+                self._writer.moved(url, new)
 
     def follow_folders(self) -> None:
         """If most files of a folder that is gone have moved to one place, so have the others.

@@ -3,15 +3,10 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 
-from pyoxigraph import NamedNode
-
 from hub.catalog.corrected.graph import corrections_in
-from hub.catalog.graphs import inferred_graph, values
 from hub.catalog.sources import Origin
-from hub.vocabulary import DS
 from hub.writer import Writer
 from ingest.urls import address_of
-from ingest.values.text import text_key
 
 
 class Redirects:
@@ -26,7 +21,9 @@ class Redirects:
         """Name the pages that the hub has before the run changes them."""
         corrected = self._corrected()
         self._held.update(urls)
-        self._titles |= {url: self._title(url) for url in urls if address_of(url) in corrected}
+        self._titles |= {
+            url: self._writer.holdings.titles(url) for url in urls if address_of(url) in corrected
+        }
 
     def follow(self, redirects: Mapping[str, str]) -> dict[str, str]:
         """Gives the redirects but those that would show a correction on another work."""
@@ -46,7 +43,7 @@ class Redirects:
         for former, url in permanent.items():
             held = self._writer.source(former)
             if held and held.origin in (Origin.FETCH, Origin.HARVEST) and self._writer.has(url):
-                is_same = self._has_title(url, self._title(former))
+                is_same = self._has_title(url, self._writer.holdings.titles(former))
                 if is_same or former not in doubtful:
                     self._writer.moved(former, url)
                 if is_same:
@@ -68,8 +65,4 @@ class Redirects:
         return set(map(address_of, corrections_in(self._writer.store)))
 
     def _has_title(self, url: str, title: set[str]) -> bool:
-        return bool(title) and title == self._title(url)
-
-    def _title(self, url: str) -> set[str]:
-        titles = values(self._writer.store, NamedNode(url), DS.docTitle, inferred_graph(url))
-        return set(map(text_key, titles))
+        return bool(title) and title == self._writer.holdings.titles(url)

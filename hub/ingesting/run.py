@@ -57,6 +57,7 @@ class Run:
                 yield self._finish(jobs.popleft())
         while jobs:
             yield self._finish(jobs.popleft())
+        self._moves.follow_overwritten()
         self._moves.follow_folders()
         if self._has_fetched:
             self._redirects.leave_former_pages(self._moved_for_good)
@@ -115,6 +116,7 @@ class Run:
             kept = "; its last good version stays" if job.is_known else ""
             return Outcome(job.name, Status.FAILED, errors=(f"{error}{kept}",))
         former = self._moves.former_sources(bundle.source)
+        self._moves.note_overwritten(bundle.source)
         is_update = job.is_known or self._writer.has(bundle.source.url)
         try:
             reserved = self._writer.put(bundle, [source.url for source in former])

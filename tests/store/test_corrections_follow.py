@@ -246,3 +246,19 @@ def test_ingest_of_a_url_follows_a_permanent_redirect(
             (found,) = hub.search(publisher=MARK)["documents"]
             assert (hub.titles(), found["doc"], stranded(hub)) == (titles, site.url + place, [])
         site.shutdown()
+
+
+@pytest.mark.parametrize(
+    ("files", "place"),
+    [
+        ({"a.html": page("Fresh"), "old.html": page("A")}, "old.html"),
+        ({"0.html": page("A"), "a.html": page("Fresh")}, "0.html"),
+        ({"a.html": page("B"), "b.html": page("A")}, "b.html"),
+        ({"a.html": page("A") + "Edited.", "copy.html": page("A")}, "a.html"),
+    ],
+)
+def test_it_follows_a_file_whose_name_another_has_taken(hub, files, place):
+    hub.ingest({"a.html": page("A"), "b.html": page("B")})
+    correct(hub, "A")
+    hub.ingest(files)
+    assert [row["doc"] for row in hub.saved("corrections")] == [BASE + place]
