@@ -1,7 +1,5 @@
 """A writer's models: it carries them from one generation to the next, and trains them again."""
 
-import os
-import shutil
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,6 +13,7 @@ from hub.catalog.records.aspects.learned import Models
 from hub.catalog.records.update import Change, update_records
 from hub.learning.examples import Examples, strikes_in
 from hub.learning.ledger import Ledger
+from hub.store.sharing import share_file
 from hub.vocabulary import MH
 
 _FOLDER = "learned"
@@ -92,4 +91,6 @@ def _struck(store: Store) -> Counter[str]:
 
 
 def _link(source: Path, target: Path) -> None:
-    shutil.copytree(source, target, copy_function=os.link, dirs_exist_ok=True)
+    target.mkdir(exist_ok=True)
+    for file in source.iterdir():
+        share_file(file, target / file.name)
