@@ -79,8 +79,6 @@ def listed(series: Series, setting: Setting) -> Series:
     ]
     if len(headings) < max(2, len(labels) * 0.4) or share(headings, setting.heads_text) < 0.6:
         return []
-    if share(headings, lambda each: each.text[0].islower()) > 0.5:
-        return []  # lines of code, which repeat as well
     return labels if len(headings) > len(labels) * 0.6 and not marker else headings
 
 
@@ -104,8 +102,6 @@ def bare(series: Series, setting: Setting) -> Series:
 def _beside_sections(labels: Series, known: Series, setting: Setting) -> Series:
     """Abstract and References go without numbers, before and after the numbered sections."""
     outdented = [each for each in labels if each.is_outdented]
-    if len(outdented) > 2 and outdented[0].text.isupper():
-        return [each for each in outdented if each.text.isupper()]
     first, last = setting.headings[0].start, setting.headings[-1].start
     outside = (each for each in outdented if each.start > last or (known and each.start < first))
     return [each for each in outside if not _leads_in(each)]

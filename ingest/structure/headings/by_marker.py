@@ -34,8 +34,6 @@ def counted(series: Series, setting: Setting) -> Series:
     if not _is(series, "counted"):
         return []
     first, whole = series[0], [each for each in series if each.whole and each.apart]
-    if _are_chapters(series, setting):
-        return whole
     within_section = setting.has_sections and first.line.indent > setting.margin
     if len(series) < 2 or (within_section and not first.emphasis):
         return []
@@ -109,14 +107,3 @@ def _has_neighbour(each: Candidate, setting: Setting) -> bool:
     *parent, last = each.numbers
     near = ((*parent, last - 1), (*parent, last + 1), tuple(parent), (*each.numbers, 1))
     return not setting.dotted_numbers.isdisjoint(near) or (last == 1 and each.line.gap > 0)
-
-
-def _are_chapters(series: Series, setting: Setting) -> bool:
-    """Whether 2 is followed by 2.1."""
-    for each, sibling in zip(series, [*series[1:], None], strict=True):
-        below = setting.heading_after(each)
-        if below and len(below.numbers) == 2 and (sibling is None or below.start < sibling.start):
-            chapter, section = below.numbers
-            if abs(chapter) == each.numbers[0] and section < 2 and each.is_phrase:
-                return each.line.indent <= below.line.indent or bool(each.emphasis)
-    return False

@@ -1,6 +1,5 @@
 """What a verdict may know beyond its series: the neighbours, and the headings found so far."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 
 from ingest.structure.headings.candidates import Candidate
@@ -36,10 +35,6 @@ class Setting:
     def has_sections(self) -> bool:
         """A title and a subtitle are not yet an outline."""
         return len(self.headings) > 2
-
-    def heading_after(self, each: Candidate) -> Candidate | None:
-        place = bisect_left(self.headings, each.end, key=lambda heading: heading.start)
-        return self.headings[place] if place < len(self.headings) else None
 
     def heads_text(self, each: Candidate) -> bool:
         """Whether something other than its next sibling follows."""
