@@ -41,6 +41,7 @@ class Extraction(TypedDict):
     text: str
     divisions: list[dict[str, Any]]
     blocks: list[dict[str, Any]]
+    references: list[dict[str, Any]]
     lines: dict[str, list[int]]
     message_id: str | None
     in_reply_to: str | None
@@ -81,6 +82,7 @@ def structure_json(document: Document) -> dict[str, object]:
         "text": document.text,
         "divisions": [_division_json(division) for division in document.divisions],
         "blocks": _blocks_json(document),
+        "references": [asdict(reference) for reference in document.references],
         "lines": {
             "quoted": [number for quote in mail.quotes for number in quote.lines],
             "signature": list(mail.signature.lines) if mail.signature else [],
