@@ -60,7 +60,9 @@ def _unlabelled(lines: Sequence[Line], layout: Layout) -> Iterator[Reference]:
         entry = _reference(paragraph, 0)
         text = fold(entry.text)
         is_named = opens_with_author(text) or SAME_AUTHORS.match(text)
-        if (is_named and _has_source(entry)) or (len(paragraph) < 4 and _points(entry)):
+        # A page's footer may have a URL too, and begins with the page's number.
+        is_link = len(paragraph) < 4 and _points(entry) and not text[:1].isdigit()
+        if is_link or (is_named and _has_source(entry)):
             strays = 0
             yield entry
         elif (strays := strays + 1) == _MOST_STRAYS:
