@@ -53,7 +53,7 @@ def test_exit_statuses(examples):
 
 
 def test_alone_query_lists_the_saved_ones_even_without_a_hub(hub):
-    assert "documents\t[creator] [aspect] [from] [to]\t" in hub.command("query").stdout
+    assert "documents\t[creator] [aspect] [basis] [from] [to]\t" in hub.command("query").stdout
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,12 @@ from hub.errors import BadRequest, NotFound
 from hub.sparql.library import Library
 from hub.sparql.saved import parse_saved_query
 
-SAMPLES = {"address": "https://example.org/", "first-day": "2003", "last-day": "2003"}
+SAMPLES = {
+    "basis": "filed",
+    "address": "https://example.org/",
+    "first-day": "2003",
+    "last-day": "2003",
+}
 
 
 @pytest.mark.parametrize("saved", Library().all()[0], ids=lambda saved: saved.name)
@@ -69,7 +74,7 @@ def test_suffixes_defaults_and_pagination():
         (
             "documents",
             {"author": "x"},
-            "no parameter 'author'; it takes: creator, aspect, from, to",
+            "no parameter 'author'; it takes: creator, aspect, basis, from, to",
         ),
         ("documents", {"from": "soon"}, "from='soon' does not fit: give a year"),
         ("documents", {"to": "2003-02-30"}, "does not fit"),

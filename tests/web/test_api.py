@@ -42,7 +42,7 @@ def test_a_saved_query(demo):
         (
             "/api/queries/documents?author=x",
             400,
-            "it takes: creator, aspect, from, to, limit, offset",
+            "it takes: creator, aspect, basis, from, to, limit, offset",
         ),
         ("/api/queries/documents?creator=a&creator=b", 400, "only once"),
         ("/api/queries/documents?format=xls", 400, "json, xml, csv"),
