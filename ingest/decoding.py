@@ -13,7 +13,8 @@ def decode(data: bytes, charset: str = "") -> str | None:
     """None if they are binary. `charset` is what a server or a container states."""
     _, text = with_encoding(data, charset)
     start = text[:_SAMPLE]
-    return None if len(_CONTROL.findall(start)) > 1 + len(start) / 100 else text
+    is_binary = "\0" in start and len(_CONTROL.findall(start)) > 1 + len(start) / 100
+    return None if is_binary else text
 
 
 def with_encoding(data: bytes, charset: str = "") -> tuple[str, str]:
