@@ -17,13 +17,16 @@ if TYPE_CHECKING:
 
 _LETTER = rf"[^\W_{CJK}]"
 _TOKEN = re.compile(
-    rf"(?P<japanese>[{CJK}]{{1,1000}})"  # the tokenizer refuses long input
+    r"(?P<plain>[A-Za-z]+) (?=[A-Za-z])|"  # most words, which need no closer look
+    # The tokenizer refuses long input.
+    rf"(?P<japanese>[{CJK}]{{1,1000}}(?:(?<=[ァ-ー])・(?=[ァ-ー])[{CJK}]{{1,500}}){{0,4}})"
     rf"|(?P<word>(?:(?<!\S)\.(?=NET\b|[Nn]et\b))?{_LETTER}+"
     rf"(?:(?:[-_.'’]|(?<=\b[A-Z])[&/](?=[A-Z]\b)){_LETTER}+)*(?:\+\+|#)?)"
     rf"|(?:(?<=[{CJK}]) | (?=[{CJK}])|\S)"  # these end a phrase
 )
 _PLAIN_WORD = re.compile(r"[A-Za-z0-9]+(?:[-_.'][A-Za-z0-9]+)*(?:\+\+|#)?")
-_URL = re.compile(r"\b[A-Za-z]+://\S+|:[a-z_]+:")  # and :emoji_codes:
+_URL = re.compile(r"\b[A-Za-z]+://\S+")
+_EMOJI_CODE = re.compile(r":[a-z_]+:")
 _NUMBER = re.compile(r"v?\d[\d.\-]*(?:st|nd|rd|th|s)?|[ivx]{2,4}")
 _TYING_SUFFIX = re.compile(r"-(?=(?:related|specific)\b)", re.I)
 _LONGEST_CUE = 4
@@ -38,14 +41,14 @@ def joined(words: Run) -> str:
 
 def runs_of(text: str) -> list[Run]:
     """The words between stop words and punctuation, in lower case. A set phrase is one word."""
-    tokens = list(_tokens(text))
+    tokens = list(written_words(text))
     shouted = text.isupper()
     runs: list[list[str]] = [[]]
     place = 0
     while place < len(tokens):
         word, length = _longest_cue(tokens, place)
         is_acronym = word in cues.written("acronyms") and not (shouted and len(tokens) > 1)
-        if is_acronym or not _is_stop(word):
+        if is_acronym or not is_stop(word):
             runs[-1].append(word.lower())
         elif runs[-1]:
             runs.append([])
@@ -57,16 +60,27 @@ def terms_of(text: str) -> list[str]:
     """The stems by which texts are compared. They are never shown."""
     if text.isascii() and "://" not in text:  # most text, for which a plainer split does
         return list(chain.from_iterable(map(_terms, _PLAIN_WORD.findall(text))))
-    return list(chain.from_iterable(map(_terms, _tokens(text))))
+    return list(chain.from_iterable(map(_terms, written_words(text))))
 
 
-def _tokens(text: str) -> Iterator[str]:
-    text = _TYING_SUFFIX.sub(" ", _URL.sub(",", unicodedata.normalize("NFKC", text)))
-    for match in _TOKEN.finditer(text):
-        if match["japanese"]:
-            yield from _japanese_nouns(match[0])
+def written_words(text: str, *, japanese: bool = True) -> Iterator[str]:
+    """The words as written, and an empty one for each mark or Japanese word that is no noun."""
+    text = unicodedata.normalize("NFKC", text).replace("’", "'")
+    text = _TYING_SUFFIX.sub(
+        " ", _EMOJI_CODE.sub(",", _URL.sub(",", text) if "://" in text else text)
+    )
+    for plain, in_japanese, word in _TOKEN.findall(text):
+        if in_japanese and japanese:
+            yield from _japanese_nouns(in_japanese)
         else:
-            yield match[0].replace("’", "'") if match["word"] else _BREAK
+            yield plain or word
+
+
+def is_personal_name(japanese: str) -> bool:
+    return all(
+        word.part_of_speech()[2] == "人名"
+        for word in _tokenizer().tokenize(japanese.replace("・", ""))
+    )
 
 
 def _longest_cue(tokens: list[str], place: int) -> tuple[str, int]:
@@ -80,7 +94,7 @@ def _longest_cue(tokens: list[str], place: int) -> tuple[str, int]:
     return tokens[place], 1
 
 
-def _is_stop(word: str) -> bool:
+def is_stop(word: str) -> bool:
     word = word.lower()
     stop = cues.written("stop")
     parts = word.split("-")
@@ -94,10 +108,10 @@ def _is_stop(word: str) -> bool:
 
 @lru_cache(maxsize=65536)
 def _terms(token: str) -> tuple[str, ...]:
-    if _is_stop(token):
+    if is_stop(token):
         return ()
     parts = _japanese_parts(token) if is_japanese(token) else token.lower().split("-")
-    telling = [p for p in parts if not (_is_stop(p) or cues.is_cue("generic_end", p))]
+    telling = [p for p in parts if not (is_stop(p) or cues.is_cue("generic_end", p))]
     return tuple(
         keyword_key(part) if is_japanese(part) else _stemmer().stemWord(part) for part in telling
     )
@@ -106,14 +120,20 @@ def _terms(token: str) -> tuple[str, ...]:
 def _japanese_nouns(text: str) -> Iterator[str]:
     """Nouns with their affixes, and a break for every other word."""
     morphemes = list(_tokenizer().tokenize(text))
+    follows_name = False
     for morpheme, following in zip(morphemes, [*morphemes[1:], None], strict=True):
-        kind, subkind, *_ = morpheme.part_of_speech()
+        kind, subkind, detail, *_ = morpheme.part_of_speech()
         is_noun = kind in ("名詞", "接頭辞", "接尾辞", "形状詞") and subkind != "数詞"
         # 終了した and 便利な are a verb and an adjective, though their first words are nouns.
-        is_inflected = following is not None and (
-            following.normalized_form() in ("為る", "出来る") or following.surface() == "な"
+        is_inflected = (
+            is_noun
+            and following is not None
+            and (following.normalized_form() in ("為る", "出来る") or following.surface() == "な")
         )
-        yield morpheme.surface() if is_noun and not is_inflected else _BREAK
+        # The dot of マリー・キュリー joins, and that of メール・チャット parts.
+        joins = follows_name and following is not None and morpheme.surface() == "・"
+        follows_name = detail == "人名"
+        yield morpheme.surface() if joins or (is_noun and not is_inflected) else _BREAK
 
 
 def _japanese_parts(compound: str) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 
-from ingest.values.text import fold
+from ingest.values.text import KANA, fold
 
 _IRI = re.compile(r"(?:https?://|info:|urn:)\S*[/#:]([\w-]+?)(?:\.html)?/?")
 _TAG = re.compile(r"([a-z]{2,3})(?:[-_][\w.@-]*)?")
@@ -27,6 +27,30 @@ _OTHER_NAMES = {
     "zh": "中文 简体中文 繁體中文 中国語",
 }
 _BY_OTHER_NAME = {name: code for code, names in _OTHER_NAMES.items() for name in names.split()}
+_KANA = re.compile(f"[{KANA}]")
+_ENGLISH = {
+    "the",
+    "and",
+    "of",
+    "to",
+    "that",
+    "with",
+    "this",
+    "for",
+    "you",
+    "are",
+    "it",
+    "be",
+    "from",
+}
+
+
+def evident_language(sample: str) -> str | None:
+    """`ja` or `en`, if a text's script or its commonest words tell."""
+    if not sample.isascii() and len(_KANA.findall(sample)) > len(sample) * 0.04:
+        return "ja"
+    words = sample.lower().split()
+    return "en" if sum(map(_ENGLISH.__contains__, words)) > len(words) * 0.06 else None
 
 
 @lru_cache(maxsize=1024)

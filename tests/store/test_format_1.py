@@ -21,7 +21,9 @@ from hub.store.generations import current
 from tests.support.hubs import BASE, LIBRARY, METAHUB
 
 ARCHIVES = ["format-1", "format-1-blanks"]
-DERIVED = re.compile(r"^#|<urn:metahub:ns#(?:address|standsFor|needsNameOf|valueOrder|ownUrl)>")
+DERIVED = re.compile(
+    r"^#|<urn:metahub:ns#(?:address|standsFor|needsNameOf|valueOrder|ownUrl|keyPhrases)>"
+)
 
 
 def unpacked(hub, name):

@@ -1,4 +1,4 @@
-"""A hub's merge and mentions, made anew from its source graphs alone."""
+"""A hub's merge, mentions and key phrases, made anew from its source graphs alone."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -10,7 +10,9 @@ from hub.catalog.merge import own_blanks
 from hub.catalog.records.mentions import MENTION_PROPERTIES, mention
 from hub.catalog.records.source_writer import SourceWriter
 from hub.catalog.terms import Statement
-from hub.vocabulary import DS, RDF
+from hub.vocabulary import DS, MH, RDF
+
+_DERIVED = MENTION_PROPERTIES | {MH.keyPhrases}
 
 
 class SourceGraphs:
@@ -34,7 +36,7 @@ class SourceGraphs:
 
     def _stated_in(self, graph: NamedNode) -> Iterator[Any]:
         quads = self.store.quads_for_pattern(None, None, None, graph)
-        return (tuple(quad.triple) for quad in quads if quad.predicate not in MENTION_PROPERTIES)
+        return (tuple(quad.triple) for quad in quads if quad.predicate not in _DERIVED)
 
 
 def rebuild(graphs: SourceGraphs, write: Callable[[bytes], None]) -> None:

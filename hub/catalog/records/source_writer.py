@@ -1,4 +1,4 @@
-"""One source as N-Quads: its two graphs, their part in the merge, and its mentions."""
+"""One source as N-Quads: its two graphs, their part in the merge, its mentions and phrases."""
 
 from collections.abc import Callable, Iterable
 
@@ -7,6 +7,7 @@ from pyoxigraph import Triple
 from hub.catalog.graphs import inferred_graph
 from hub.catalog.merge import is_forged
 from hub.catalog.records.mentions import Mentions
+from hub.catalog.records.stored_phrases import PhraseWatcher
 from hub.catalog.terms import Statement
 from hub.vocabulary import HUB_IRI
 
@@ -21,6 +22,7 @@ class SourceWriter:
         self._source, self._own_blanks, self._write = source, own_blanks, write
         self._inferred = str(inferred_graph(source))
         self._mentions = Mentions(source, is_page=is_page)
+        self._phrases = PhraseWatcher(source) if is_page else None
 
     def declare(self, triple: Triple, text: str) -> None:
         """This runs for every triple, so it looks at the terms only if their text gives cause."""
@@ -36,12 +38,16 @@ class SourceWriter:
     def infer(self, statements: Iterable[Statement]) -> None:
         for statement in statements:
             self._add(statement)
+            if self._phrases:
+                self._phrases.note(*statement)
             if mention := self._mentions.in_inferred(*statement):
                 self._add(mention)
 
     def finish(self) -> None:
         for mention in self._mentions.rest():
             self._add(mention)
+        for statement in self._phrases.rest() if self._phrases else ():
+            self._add(statement)
 
     def _add(self, statement: Statement) -> None:
         triple = "{} {} {}".format(*statement)

@@ -6,6 +6,7 @@ from pyoxigraph import Literal, NamedNode, Store
 
 from hub.catalog.records.aspects.corrected import corrected_aspects, struck_keys
 from hub.catalog.records.aspects.declared import DeclaredAspects
+from hub.catalog.records.aspects.extracted import extracted_aspects
 from hub.catalog.records.aspects.filed import FiledAspects
 from hub.catalog.records.aspects.learned import LearnedAspects, Models
 from hub.catalog.records.aspects.linked import LinkedAspects
@@ -30,6 +31,7 @@ class Aspects:
             Basis.LINKED: self.linked,
             Basis.FILED: FiledAspects(store),
             Basis.LEARNED: learned,
+            Basis.EXTRACTED: extracted_aspects,
         }
 
     def of(

@@ -1,0 +1,1 @@
+"""A document's key phrases, which depend on nothing but the document."""

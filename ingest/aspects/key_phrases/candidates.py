@@ -1,0 +1,53 @@
+"""The terms that could be key phrases: whole ones, which say something and are not in passing."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+
+from ingest.aspects import cues
+from ingest.aspects.key_phrases.frequencies import zipf
+from ingest.aspects.key_phrases.passages import Place
+from ingest.aspects.key_phrases.terms import Term
+from ingest.aspects.key_phrases.word_classes import WordClass, word_class
+from ingest.aspects.phrases import MAX_CHARACTERS
+
+_UNCOMMON = 4.2
+_BOUND = 0.7
+"""A term that has this share of its uses within one longer term is a fragment of that."""
+
+
+def candidates(terms: Mapping[str, Term], language: str) -> Iterator[Term]:
+    for term in terms.values():
+        stands_out = (
+            len(term.places) > 1
+            or term.places[0] is Place.TITLE
+            or term.named
+            or zipf(term.words, language) < _UNCOMMON
+        )
+        if stands_out and _is_whole(term, language) and _is_telling(term, language):
+            yield term
+
+
+def _is_whole(term: Term, language: str) -> bool:
+    if not term.whole and (language == "ja" or not term.last):
+        return False
+    is_bound = term.within >= term.count * _BOUND
+    return not is_bound or term.whole > 1 or term.whole == term.within
+
+
+def _is_telling(term: Term, language: str) -> bool:
+    text, last = term.text, term.words[-1]
+    if len(text) > MAX_CHARACTERS or (len(term.words) == 1 and _is_plain(text)):
+        return False
+    if not last.isascii():
+        return len(text) > 1 and not last.endswith("的")
+    # Of the words that look like adjectives, only a rare one can be a name by itself.
+    is_name = term.is_name and (
+        len(term.words) > 1 or not last.istitle() or zipf(term.words, "en") < 3.5
+    )
+    return is_name or word_class(last.lower()) is not WordClass.MODIFIER
+
+
+@lru_cache(maxsize=16384)
+def _is_plain(word: str) -> bool:
+    lists = ("plain_nouns", "vague", "generic_start", "generic_end")
+    return any(cues.is_cue(name, word) for name in lists)
