@@ -1,16 +1,20 @@
 """The terms that could be key phrases: whole ones, which say something and are not in passing."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from ingest.aspects import cues
-from ingest.aspects.key_phrases.frequencies import zipf
+from ingest.aspects.key_phrases.frequencies import table, zipf
 from ingest.aspects.key_phrases.passages import Place
 from ingest.aspects.key_phrases.terms import Term
 from ingest.aspects.key_phrases.word_classes import WordClass, word_class
 from ingest.aspects.phrases import MAX_CHARACTERS
+from ingest.values.text import is_japanese
 
 _UNCOMMON = 4.2
+_NAME_LIKE = 3.8
+_HIRAGANA = re.compile("[ぁ-ゖ]+")
 _BOUND = 0.7
 """A term that has this share of its uses within one longer term is a fragment of that."""
 
@@ -38,13 +42,16 @@ def _is_telling(term: Term, language: str) -> bool:
     text, last = term.text, term.words[-1]
     if len(text) > MAX_CHARACTERS or (len(term.words) == 1 and _is_plain(text)):
         return False
-    if not last.isascii():
-        return len(text) > 1 and not last.endswith("的")
-    # Of the words that look like adjectives, only a rare one can be a name by itself.
-    is_name = term.is_name and (
-        len(term.words) > 1 or not last.istitle() or zipf(term.words, "en") < 3.5
-    )
-    return is_name or word_class(last.lower()) is not WordClass.MODIFIER
+    if is_japanese(last):
+        # A word in hiragana is a reading or a particle, unless it is a well-known noun.
+        is_reading = _HIRAGANA.fullmatch(text) and (len(text) < 3 or text not in table("ja"))
+        return len(text) > 1 and not last.endswith("的") and not is_reading
+    kind = word_class(last.lower())
+    if len(term.words) > 1:
+        return term.is_name or kind is not WordClass.MODIFIER
+    if kind is WordClass.MODIFIER:  # only a rare word can be a name and look like an adjective
+        return term.is_name and "-" not in text and zipf(term.words, "en") < _NAME_LIKE
+    return term.count > 1 or term.places[0] is Place.TITLE or not text.endswith("ing")
 
 
 @lru_cache(maxsize=16384)

@@ -20,6 +20,8 @@ def noun_phrases(text: str, language: str) -> Iterator[tuple[Run, bool]]:
         if kind is not _STOP and kind is not _NOUN and kind is not _MODIFIER:
             before, word, after = words[place - 1 : place + 2]
             kind = _class_in_place(kind, before, word, after, opens=not start)
+        elif kind is _NOUN and language == "ja" and _is_counter(words[place - 1], words[place]):
+            kind = _STOP
         if kind is not _STOP:
             start = start or place
             if kind is not _MODIFIER:
@@ -59,9 +61,14 @@ def _class_in_place(kind: WordClass, before: str, word: str, after: str, opens: 
     return _STOP if opens and (kind is WordClass.VERB or has_object) else _NOUN
 
 
+def _is_counter(before: str, word: str) -> bool:
+    """As 月 is in 6月下旬."""
+    return before.isdecimal() and len(word) < 3 and is_japanese(word)
+
+
 @lru_cache(maxsize=65536)
 def _class_in_japanese(word: str) -> WordClass:
-    if is_japanese(word):
+    if is_japanese(word) or word == "・":
         is_stop = word in cues.written("stop") or word in cues.written("prose_stop")
     else:
         is_stop = _class_in_english(word) is _STOP

@@ -17,6 +17,8 @@ _LONGEST_HEADING = 300
 _JAPANESE_DENSITY = 2.5
 _SENTENCE_END = re.compile(r"\.\s|。|$")
 _RUNNING = re.compile(r"(?<!\S)[a-z]{4,}[ ,.?!]|^[a-z]|[a-z][.?!]$|[ぁ-ん]|。")
+_SPEAKER = re.compile(r"[.?!]\s+[A-Z]{2}: ")
+"""The initials before a turn in an interview."""
 # "Re: [users] ", which a list and a mail program put before a subject.
 _SUBJECT_PREFIX = re.compile(r"^(?:(?:re\d*|fwd?|aw): *|\[[\w.:-]+(?: \d+)?\] *)+", re.I)
 
@@ -53,14 +55,14 @@ def passages_of(text: Text) -> dict[Place, str]:
         paragraphs.append(prose_of(own if part.depth else _without_front(own)))
         if (read := read + (len(heading) + len(own)) * density + 1) >= _MOST_READ:
             break
-    body = " . ".join(filter(None, paragraphs))
+    body = _SPEAKER.sub(" . ", " . ".join(filter(None, paragraphs)))
     density = _JAPANESE_DENSITY if is_japanese(body[:_OPENING]) else 1
     end = _SENTENCE_END.search(body, int(_OPENING / density), 2 * _OPENING)
     cut = end.end() if end else len(body)
     return {
         Place.TITLE: without_code(_SUBJECT_PREFIX.sub("", title) if text.is_message else title),
         Place.OPENING: body[:cut],
-        Place.HEADING: " . ".join(filter(None, headings)),
+        Place.HEADING: _SPEAKER.sub(" . ", " . ".join(["", *filter(None, headings)])),
         Place.BODY: body[cut:],
     }
 

@@ -15,7 +15,7 @@ _CODE_START = re.compile(
     r"|(?:import|from|def|class|const|let|var|return) \S+(?: import |$))"
 )
 _CODE_END = ("{", "}", "\\", "(", "[", ");", "];", '";', "';")
-_CODE_MARKS = (" = ", "= ", " => ", " --", '": ', "&&", "::")
+_CODE_MARKS = ("= ", " => ", " --", '": ', "&&", "::", "(+)")
 _SENTENCE = re.compile(r"[ぁ-ん][、。]|(?:\b[a-z]+,? ){7}")
 _MOST_CODE = 0.4
 # Formulas, markup, and the readings of kanji.
@@ -62,7 +62,7 @@ def language_in(text: str) -> str | None:
 
 
 def _own_lines(paragraph: str) -> str:
-    lines = paragraph.split("\n")
+    lines = list(filter(None, paragraph.split("\n")))
     own = [line.strip() for line in lines if not _is_code(line)]
     if len(own) <= len(lines) * (1 - _MOST_CODE):
         return ""

@@ -53,7 +53,8 @@ class Term:
         if len(spellings) == 1:
             return spellings[0]
         if not self.is_name:
-            spellings = [each for each in spellings if each[0].islower()] or spellings
+            lowered = [tuple(map(str.lower, each)) for each in spellings]
+            spellings = [each for each in lowered if each in spellings] or spellings
         return max(dict.fromkeys(spellings), key=spellings.count)
 
     @cached_property
@@ -122,8 +123,13 @@ def _names(words: Run, language: str, place: Place, opens_sentence: bool) -> lis
     if language == "ja":
         return [*(not is_japanese(word) for word in words), False]
     is_running = place in (Place.OPENING, Place.BODY)
-    names = [not word.islower() and (is_running or not word.istitle()) for word in words]
+    names = [not word.islower() and (is_running or not _is_capitalised(word)) for word in words]
     names.append(False)
-    if opens_sentence and words[0].istitle():
+    if opens_sentence and _is_capitalised(words[0]):
         names[0] = names[0] and names[1]
     return names
+
+
+def _is_capitalised(word: str) -> bool:
+    """As any word may be in a heading: Plant, Plant-based, Plant-Based; but not S3 or PlantUML."""
+    return word[1:].islower() or (word.istitle() and word[-1].islower())
