@@ -38,15 +38,16 @@ def test_a_page_that_was_never_fetched_is_titled_from_its_links(town):
 def test_a_fetched_page_has_its_aspects_on_its_own_record_however_it_was_spelled(town):
     record = town.record(BURGER)
     assert record["title"] == ["Burger Barn"]
-    assert len(record["aspect"]) == 2
+    linked = f'SELECT ?aspect {{ <{BURGER}> mh:aspect ?aspect . ?aspect mh:basis "linked" }}'
+    assert len(town.column(linked)) == 2
 
 
 def test_singular_and_plural_are_one_concept(town):
     concepts = 'SELECT ?label { [] skos:prefLabel ?label FILTER CONTAINS(?label, "restaurant") }'
     assert town.column(concepts) == ["fast food restaurants", "restaurant"]
-    assert {row["doc"] for row in town.saved("documents", aspect="Restaurants")} == {
-        url(name) for name in ("burger", "pizza", "taco", "inn")
-    }
+    assert {
+        row["doc"] for row in town.saved("documents", aspect="Restaurants", basis="linked")
+    } == {url(name) for name in ("burger", "pizza", "taco", "inn")}
 
 
 def test_page_aspects(town):
@@ -103,7 +104,7 @@ def test_a_page_says_a_keyword_in_whole_words_of_either_number(hub):
 
 
 def test_the_aspects_that_narrow_a_result(town):
-    rows = town.saved("narrowing-aspects", aspect="fast food")
+    rows = town.saved("narrowing-aspects", aspect="fast food", basis="linked")
     assert [tuple(row.values()) for row in rows] == [
         ("fast food restaurants", "2", "4"),
         ("restaurant", "2", "4"),

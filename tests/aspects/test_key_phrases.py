@@ -39,6 +39,11 @@ def test_spellings_count_as_one_and_a_sentence_gives_no_capital():
     assert key_phrases(Text("", [Part("", text)]))[0] == ("tide tables", "3 times in the text")
 
 
+def test_a_title_gives_no_capital_to_ordinary_words():
+    found = phrases("This is what we saw.", title="The Fishing Boats of Oslo")
+    assert set(found) == {"fishing boats", "Oslo"}
+
+
 def test_japanese_compounds_are_whole():
     text = """分子動力学法は原子の運動を追う。今回は分子動力学法をC++で書いた。
 6月下旬にはC++の計算が終わり、6月下旬のうちに公開した。"""

@@ -77,7 +77,9 @@ def test_it_answers_queries_and_searches(hub):
 def test_it_takes_changes(hub):
     unpacked(hub, "format-1").remove("https://umi.example/links.html")
     hub.ingest({"new.md": "# New Tides\n\nBy Ann Lee\n\nThe sea rises.\n"})
-    assert hub.saved("documents", aspect="灯台") == []
+    assert hub.saved("documents", aspect="灯台", basis="linked") == []
+    # The upgrade found this page's key phrases in its stored text.
+    assert len(hub.saved("documents", aspect="灯台", basis="extracted")) == 1
     assert hub.search(creator="Ann Lee")["total"] == 4
     assert hub.saved("documents", aspect="marine biology", creator="佐藤美咲")
 

@@ -32,6 +32,8 @@ _LABEL = re.compile(r"[A-Z][\w-]{0,15}(?: [A-Z]\w{1,15})?: ")
 _BROKEN_WORD = re.compile(rf"\n(?<=[{CJK}]\n)(?=[{CJK}])|-\n(?<=[a-z]-\n)(?=[a-z])")
 _NARROWEST_COLUMN = 40
 _SAMPLES, _SAMPLE = 10, 200
+_ONLY_ENGLISH = {"the", "and", "that", "this", "with", "you"}
+"""Dutch has "of" too, Polish "to", and Danish "for"."""
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
 
@@ -58,7 +60,8 @@ def language_in(text: str) -> str | None:
     # A terse text lacks the little words, so more of its others must be known.
     words = _WORD.findall(sample.lower())
     known = sum(map(table("en").__contains__, words))
-    return "en" if known > len(words) * (0.65 if language else 0.8) else None
+    is_evident = language and not _ONLY_ENGLISH.isdisjoint(words)
+    return "en" if known > len(words) * (0.65 if is_evident else 0.8) else None
 
 
 def _own_lines(paragraph: str) -> str:

@@ -9,6 +9,7 @@ from operator import add
 
 from ingest.aspects.key_phrases.noun_phrases import noun_phrases
 from ingest.aspects.key_phrases.passages import Place
+from ingest.aspects.key_phrases.word_classes import is_inflected
 from ingest.aspects.keywords import keyword_key
 from ingest.aspects.words import Run
 from ingest.values.text import is_japanese
@@ -50,11 +51,12 @@ class Term:
     def words(self) -> Run:
         """Its commonest spelling, but without the capitals of a heading or a sentence."""
         spellings = self.spellings
-        if len(spellings) == 1:
-            return spellings[0]
         if not self.is_name:
             lowered = [tuple(map(str.lower, each)) for each in spellings]
-            spellings = [each for each in lowered if each in spellings] or spellings
+            spellings = [each for each in lowered if each in spellings] or [
+                lower if all(map(_is_ordinary, each)) else each
+                for each, lower in zip(spellings, lowered, strict=True)
+            ]
         return max(dict.fromkeys(spellings), key=spellings.count)
 
     @cached_property
@@ -133,3 +135,7 @@ def _names(words: Run, language: str, place: Place, opens_sentence: bool) -> lis
 def _is_capitalised(word: str) -> bool:
     """As any word may be in a heading: Plant, Plant-based, Plant-Based; but not S3 or PlantUML."""
     return word[1:].islower() or (word.istitle() and word[-1].islower())
+
+
+def _is_ordinary(word: str) -> bool:
+    return word.islower() or (_is_capitalised(word) and is_inflected(word.lower()))

@@ -50,6 +50,15 @@ def word_class(word: str) -> WordClass:
     return WordClass.VERB if as_verb > 0.9 else WordClass.EITHER if as_verb else WordClass.NOUN
 
 
+@lru_cache(maxsize=16384)
+def is_inflected(word: str) -> bool:
+    """Whether the language has other forms of it, as it has of "harbour" but not of "Oslo"."""
+    forms = (*_forms(word), word + "ly", *_stems(word, "ing"), *_stems(word, "es"))
+    return any(map(_count, forms)) or any(
+        _count(stem) > _count(word) / 10 for stem in _stems(word, "s")
+    )
+
+
 def _is_adverb(word: str) -> bool:
     if not word.endswith("ly") or cues.is_cue("nouns_like_adverbs", word):
         return False
