@@ -29,6 +29,7 @@ _URL = re.compile(r"\b[A-Za-z]+://\S+")
 _EMOJI_CODE = re.compile(r":[a-z_]+:")
 _NUMBER = re.compile(r"v?\d[\d.\-]*(?:st|nd|rd|th|s)?|[ivx]{2,4}")
 _TYING_SUFFIX = re.compile(r"-(?=(?:related|specific)\b)", re.I)
+_NOUN_KINDS = ("名詞", "接頭辞", "接尾辞", "形状詞")
 _LONGEST_CUE = 4
 _BREAK = ""
 
@@ -120,10 +121,11 @@ def _terms(token: str) -> tuple[str, ...]:
 def _japanese_nouns(text: str) -> Iterator[str]:
     """Nouns with their affixes, and a break for every other word."""
     morphemes = list(_tokenizer().tokenize(text))
-    follows_name = False
+    follows_name = is_noun = False
     for morpheme, following in zip(morphemes, [*morphemes[1:], None], strict=True):
         kind, subkind, detail, *_ = morpheme.part_of_speech()
-        is_noun = kind in ("名詞", "接頭辞", "接尾辞", "形状詞") and subkind != "数詞"
+        # A numeral counts only within a compound, as in 最小二乗法.
+        is_noun = kind in _NOUN_KINDS and (subkind != "数詞" or (is_noun and following is not None))
         # 終了した and 便利な are a verb and an adjective, though their first words are nouns.
         is_inflected = (
             is_noun

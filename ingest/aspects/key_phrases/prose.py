@@ -6,7 +6,7 @@ import unicodedata
 from ingest.aspects import cues
 from ingest.aspects.key_phrases.frequencies import table
 from ingest.values.languages import evident_language
-from ingest.values.text import CJK
+from ingest.values.text import CJK, is_japanese
 
 _GAP = " . "
 # Stored text does not say which of its lines were set as code, so their shape must.
@@ -40,6 +40,8 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 def prose_of(text: str) -> str:
     """Its sentences. A full stop stands where anything is left out."""
     paragraphs = unicodedata.normalize("NFKC", text).split("\n\n")
+    if evident_language(text[: _SAMPLES * _SAMPLE]) == "ja":  # then Latin letters alone are code
+        paragraphs = [each for each in paragraphs if is_japanese(each) or _SENTENCE.search(each)]
     text = _GAP.join(filter(None, map(_own_lines, paragraphs)))
     return without_code(_BROKEN_WORD.sub("", text))
 
