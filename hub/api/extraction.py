@@ -27,6 +27,7 @@ class Extraction(TypedDict):
     language: str | None
     summary: str | None
     other_titles: list[str]
+    other_names: list[str]
     identifiers: list[str]
     type: str | None
     publisher: str | None
@@ -123,3 +124,9 @@ def inferred_values(document: Document) -> Iterator[tuple[str, Inferred]]:
     if document.date:
         yield "date", document.date
     yield from (("addressee", addressee) for addressee in document.addressees)
+    yield from (("other_title", title) for title in document.other_titles)
+    yield from (("other_name", name) for name in document.other_names)
+    yield from (("identifier", identifier) for identifier in document.imprint.identifiers)
+    for field, value in ("type", document.type), ("venue", document.imprint.venue):
+        if value:
+            yield field, value

@@ -8,30 +8,38 @@ from ingest.structure.front.creators import find_creators
 from ingest.structure.front.date import find_date
 from ingest.structure.front.ends import Ends
 from ingest.structure.front.keywords import find_keywords
+from ingest.structure.front.page import read_front
+from ingest.structure.front.page.opening import opening_pages
 from ingest.structure.front.title import find_title
 from ingest.structure.headings import find_outline
 from ingest.structure.headings.depths import Heading
 from ingest.structure.language import language_of
 from ingest.structure.layout import Layout
-from ingest.structure.line import Hints, Line
+from ingest.structure.line import Hints, Line, Page
 from ingest.structure.references import find_references
 from ingest.structure.tree import build_tree
 from ingest.values.cues import Cue, Cued
 
 
-def analyse(lines: Sequence[Line], hints: Hints | None = None, *, wrapped: bool) -> Document:
-    """`wrapped`: lines end at the margin (text, PDF), not with their paragraphs (HTML, Word)."""
+def analyse(
+    lines: Sequence[Line], hints: Hints | None = None, *, wrapped: bool, pages: Sequence[Page] = ()
+) -> Document:
+    """`wrapped`: lines end at the margin (text, PDF), not with their paragraphs (HTML, Word).
+
+    `pages`: the first few, where the format says where its words stand.
+    """
     hints = hints or Hints()
     layout = Layout(lines, wrapped=wrapped)
     outline = find_outline(layout)
     headings = {heading.candidate.start: heading for heading in outline.headings}
 
-    title = find_title(layout, hints, headings)
+    front = read_front(pages or opening_pages(layout), hints)
+    title = find_title(layout, hints, headings, front)
     title_lines = title.lines if title else range(0)
     ends = Ends(layout, title_lines, headings)
-    addressees = find_addressees(ends)
-    creators = find_creators(ends, hints, addressees)
-    date = find_date(ends, hints, title.inferred.value if title else "")
+    addressees = () if front.is_paper else find_addressees(ends)
+    creators = find_creators(ends, hints, addressees, front)
+    date = find_date(ends, hints, title.inferred.value if title else "", front)
 
     values = {each.line for each in (*addressees, *creators, date) if each}
     sections = [each for each in outline.headings if not _is_front(each, title_lines, values)]
@@ -43,6 +51,11 @@ def analyse(lines: Sequence[Line], hints: Hints | None = None, *, wrapped: bool)
         file_date=hints.file_date,
         addressees=addressees,
         keywords=find_keywords(layout, headings) + hints.keywords,
+        other_titles=front.other_titles,
+        other_names=front.authors.other_names if creators == front.authors.names else (),
+        summary=front.summary or hints.summary,
+        type=front.type,
+        imprint=front.imprint if front.title else hints.imprint,
         text=root.text,
         divisions=root.divisions,
         references=find_references(layout, outline.headings),

@@ -71,6 +71,17 @@ class Mail:
 
 
 @dataclass(frozen=True)
+class Imprint:
+    """Where a work came out."""
+
+    identifiers: tuple[Inferred, ...] = ()
+    venue: Inferred | None = None
+    volume: Inferred | None = None
+    issue: Inferred | None = None
+    pages: Inferred | None = None
+
+
+@dataclass(frozen=True)
 class Document:
     title: Inferred | None = None
     creators: tuple[Inferred, ...] = ()
@@ -81,6 +92,13 @@ class Document:
     addressees: tuple[Inferred, ...] = ()
     keywords: tuple[Inferred, ...] = ()
     """Those that it states outside RDF: in print, in its properties, in a message's headers."""
+    other_titles: tuple[Inferred, ...] = ()
+    other_names: tuple[Inferred, ...] = ()
+    """The creators in the byline's second script, in the same order."""
+    summary: Inferred | None = None
+    type: Inferred | None = None
+    """An article, a thesis, a report or slides."""
+    imprint: Imprint = Imprint()
     text: str = ""
     """The text that stands under no division."""
     divisions: tuple[Division, ...] = ()

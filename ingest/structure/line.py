@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from ingest.structure.document import Inferred
+from ingest.structure.document import Imprint, Inferred
 from ingest.values.runs import STROKE, in_full, standing
 
 if TYPE_CHECKING:
@@ -122,6 +122,31 @@ def set_struck_aside(line: Line) -> None:
     line.anchors = tuple(anchors)
 
 
+class Placed(NamedTuple):
+    """Words that stand together in a line. Lengths are in the unit of the style's size."""
+
+    text: str
+    """A gap within it is as many spaces as would fill it."""
+    left: float
+    right: float
+    bottom: float
+    """From the top of the page."""
+    style: Style
+    line: int | None = None
+
+
+class Page(NamedTuple):
+    """One of the first pages, whole: with its header and footer, and in rows from the top."""
+
+    placed: Sequence[Placed]
+    width: float
+    height: float | None = None
+    """None where the format has no pages, and this is just how the document begins."""
+    number: int | None = None
+    stamps: Sequence[str] = ()
+    """What runs up a margin."""
+
+
 @dataclass(frozen=True)
 class Hints:
     """What a file says of itself outside its lines: properties, `<title>`, front matter."""
@@ -136,3 +161,7 @@ class Hints:
     file_date: str | None = None
     """The day on which the file was made. It is never the document's date."""
     keywords: tuple[Inferred, ...] = ()
+    imprint: Imprint = field(default_factory=Imprint)
+    published: Inferred | None = None
+    """The day of publication, as a publisher states it."""
+    summary: Inferred | None = None

@@ -153,28 +153,47 @@ FIELDS = (
     ),
     Field(
         "summary", MH.summary, "An abstract or a description.", cleaners.SUMMARY,
-        traced=MH.summaryFrom, weight=2, place="lead",
+        inferred=MH.printedAbstract, evidence=MH.summaryEvidence, traced=MH.summaryFrom,
+        weight=2, place="lead",
     ),
     Field(
         "other_titles", MH.otherTitle, "Further titles.", cleaners.TITLE, many=True,
-        rank=ranking.other_titles, weight=8,
+        rank=ranking.other_titles, inferred=MH.printedOtherTitle, evidence=MH.otherTitleEvidence,
+        weight=8,
+    ),
+    Field(
+        "other_names", MH.otherName, "The creators' names in a second script.", cleaners.NAMES,
+        many=True, inferred=MH.printedOtherName, evidence=MH.creatorEvidence, weight=4,
     ),
     Field(
         "identifiers", MH.identifier, "DOIs, ISBNs and arXiv numbers.", cleaners.IDENTIFIER,
-        many=True, rank=ranking.merged, weight=1,
+        many=True, rank=ranking.merged, inferred=MH.printedIdentifier,
+        evidence=MH.identifierEvidence, weight=1,
     ),
     Field(
         "type", MH.type, f"One of {', '.join(WORK_TYPES)}.", cleaners.TYPE,
-        rank=ranking.types, facet=Facet(),
+        rank=ranking.types, inferred=MH.apparentType, evidence=MH.typeEvidence, facet=Facet(),
     ),
     Field(
         "publisher", MH.publisher, "The publisher's name.", cleaners.LABEL,
         weight=1, facet=_IN_ANY_CASE,
     ),
-    Field("venue", MH.venue, "The journal, proceedings or series.", cleaners.LABEL, weight=2),
-    Field("volume", MH.volume, "The volume of the venue.", cleaners.NUMBER),
-    Field("issue", MH.issue, "The issue of the venue.", cleaners.NUMBER),
-    Field("pages", MH.pages, "The pages in the venue, such as 12-19.", cleaners.NUMBER),
+    Field(
+        "venue", MH.venue, "The journal, proceedings or series.", cleaners.LABEL,
+        inferred=MH.printedVenue, evidence=MH.venueEvidence, weight=2,
+    ),
+    Field(
+        "volume", MH.volume, "The volume of the venue.", cleaners.NUMBER,
+        inferred=MH.printedVolume, evidence=MH.venueEvidence,
+    ),
+    Field(
+        "issue", MH.issue, "The issue of the venue.", cleaners.NUMBER,
+        inferred=MH.printedIssue, evidence=MH.venueEvidence,
+    ),
+    Field(
+        "pages", MH.pages, "The pages in the venue, such as 12-19.", cleaners.NUMBER,
+        inferred=MH.printedPages, evidence=MH.venueEvidence,
+    ),
     Field(
         "standing", MH.standing, "Either read, described (metadata only) or linked (only listed).",
         facet=Facet(),

@@ -17,6 +17,7 @@ def describe_structure(url: str, document: Document) -> Iterator[Statement]:
     page = NamedNode(url)
     yield page, RDF.type, DS.Document
     yield from _values(page, document)
+    yield from _front_page(page, document)
     yield from order_of(page, DS.creator, (Literal(each.value) for each in document.creators))
     for addressee in document.addressees:
         yield page, DS.address, Literal(addressee.value)
@@ -51,6 +52,28 @@ def _values(page: NamedNode, document: Document) -> Iterator[Statement]:
             yield page, general, literal
         if reasons := dict.fromkeys(each.reason for each in values if each.reason):
             yield page, why, Literal("; ".join(reasons))
+
+
+def _front_page(page: NamedNode, document: Document) -> Iterator[Statement]:
+    imprint = document.imprint
+    reasons: dict[NamedNode, dict[str, None]] = {}
+    for term, why, inferred in (
+        (MH.printedOtherTitle, MH.otherTitleEvidence, document.other_titles),
+        (MH.printedAbstract, MH.summaryEvidence, (document.summary,)),
+        (MH.apparentType, MH.typeEvidence, (document.type,)),
+        (MH.printedIdentifier, MH.identifierEvidence, imprint.identifiers),
+        (MH.printedVenue, MH.venueEvidence, (imprint.venue,)),
+        (MH.printedVolume, MH.venueEvidence, (imprint.volume,)),
+        (MH.printedIssue, MH.venueEvidence, (imprint.issue,)),
+        (MH.printedPages, MH.venueEvidence, (imprint.pages,)),
+    ):
+        for each in filter(None, inferred):
+            yield page, term, Literal(each.value)
+            reasons.setdefault(why, {})[each.reason] = None
+    yield from ((page, why, Literal("; ".join(said))) for why, said in reasons.items())
+    names = [Literal(each.value) for each in document.other_names]
+    yield from ((page, MH.printedOtherName, name) for name in names)
+    yield from order_of(page, MH.printedOtherName, names)
 
 
 def _keyword_lists(page: NamedNode, document: Document) -> Iterator[Statement]:

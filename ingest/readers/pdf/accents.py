@@ -17,8 +17,10 @@ _COMBINING = dict(
 )
 _ACCENT = re.compile(f"[{re.escape(''.join(_COMBINING))}]")
 _DOTTED = {"ı": "i", "ȷ": "j"}
-_NEIGHBOURS = [step * way for step in range(1, 25) for way in (1, -1)]
+_NEIGHBOURS = [step * way for step in range(1, 100) for way in (1, -1)]
 """An accent may be drawn after all the words that were set with its letter."""
+_NEIGHBOURS_OF_A_SIGN = 48
+"""^, ~ and ` are mostly code, so the search for their letter ends sooner."""
 
 
 def with_accents_joined(text: str, box_of: Callable[[int], Box]) -> tuple[str, Sequence[int]]:
@@ -27,7 +29,8 @@ def with_accents_joined(text: str, box_of: Callable[[int], Box]) -> tuple[str, S
     box_of = cache(box_of)
     for accent in _ACCENT.finditer(text):
         at, box = accent.start(), box_of(accent.start())
-        near = (at + step for step in _NEIGHBOURS if 0 <= at + step < len(text))
+        steps = _NEIGHBOURS[:_NEIGHBOURS_OF_A_SIGN] if accent[0].isascii() else _NEIGHBOURS
+        near = (at + step for step in steps if 0 <= at + step < len(text))
         base = next((i for i in near if text[i].isalpha() and _is_under(box_of(i), box)), None)
         if base is None:
             continue

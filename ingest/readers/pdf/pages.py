@@ -5,12 +5,14 @@ from contextlib import closing
 
 from pypdfium2 import PdfDocument, PdfiumError
 
+from ingest.readers.pdf.front_page import FRONT_PAGES, front_page
 from ingest.readers.pdf.lines import PlacedLine, read_lines
 from ingest.readers.pdf.sheet import Sheet, read_sheets
 from ingest.readers.pdf.tables.continued import as_continued
 from ingest.readers.pdf.tables.find import PlacedTable, find_tables
 from ingest.readers.pdf.time_limit import OutOfTime, cpu_time_limit
 from ingest.readers.pdf.words import GarbledText
+from ingest.structure.line import Page
 
 _DAMAGED = "damaged"
 _PAGES_TO_LIST = 5
@@ -21,6 +23,7 @@ class Pages:
         """`seconds` of CPU time are allowed for a page's text, and again for its tables."""
         self.sheets: list[list[PlacedLine]] = []
         self.tables: list[PlacedTable] = []
+        self.first: list[Page] = []
         self._pages_with: dict[str, list[int]] = {}
         self._has_pictures = False
         self._seconds = seconds
@@ -78,6 +81,8 @@ class Pages:
         if sheet.is_scan:
             self._note("only an image, with no text layer; run OCR on it first", number)
         self._has_pictures |= bool(sheet.images or sheet.curves)
+        if number <= FRONT_PAGES and all(page.number != number for page in self.first):
+            self.first.append(front_page(sheet, number))
         tables = self._find_tables(sheet, number)
         for placed in tables:
             self.tables.append(as_continued(placed, self.tables[-1]) if self.tables else placed)

@@ -1,24 +1,29 @@
 """What a PDF says of itself, in XMP and in its document properties, where that is real."""
 
 import logging
+import re
 from collections.abc import Callable, Iterable
 from xml.etree import ElementTree
 
 import playa
 from pypdfium2 import PdfDocument
 
-from ingest.structure.document import Inferred
+from ingest.structure.document import Imprint, Inferred
 from ingest.structure.line import Hints
+from ingest.structure.typography import ends_sentence
 from ingest.values.dates import clean_date
+from ingest.values.identifiers import clean_identifier
 from ingest.values.keywords import clean_keywords
 from ingest.values.names import clean_names
-from ingest.values.titles import clean_file_title
+from ingest.values.text import clean_summary, width
+from ingest.values.titles import clean_file_title, clean_title
 
 # What playa minds about a file that PDFium has read is of no use to anyone.
 logging.getLogger("playa").addHandler(logging.NullHandler())
 
 _DC = "{http://purl.org/dc/elements/1.1/}"
 _PDF = "{http://ns.adobe.com/pdf/1.3/}"
+_PRISM = "{http://prismstandard.org/namespaces/"
 _RDF = "{http://www.w3.org/1999/02/22-rdf-syntax-ns#}"
 _LARGEST_XMP = 1 << 20
 
@@ -50,7 +55,50 @@ def read_hints(pdf: PdfDocument, data: bytes) -> Hints:
         date=next((Inferred(date, ("XMP",)) for date in dates), None),
         file_date=made,
         keywords=_keywords(pdf, xmp, programs),
+        imprint=_imprint(xmp),
+        published=_first(
+            _prism(xmp, "publicationDate", "coverDate", "coverDisplayDate"), clean_date
+        ),
+        summary=_first(_values(xmp, f"{_DC}description"), _abstract),
     )
+
+
+def _imprint(xmp: ElementTree.Element | None) -> Imprint:
+    """An ISBN here may be that of the volume, so only a DOI or an arXiv number is the work's."""
+    names = [*_prism(xmp, "doi"), *_values(xmp, f"{_DC}identifier")]
+    own = _first(
+        [name for name in names if "isbn" not in (clean_identifier(name) or "")], clean_identifier
+    )
+    pages = "-".join(dict.fromkeys(_prism(xmp, "startingPage", "endingPage")))
+    return Imprint(
+        identifiers=(own,) if own else (),
+        venue=_first(_prism(xmp, "publicationName"), clean_title),
+        volume=_first(_prism(xmp, "volume"), _number),
+        issue=_first(_prism(xmp, "number", "issueIdentifier"), _number),
+        pages=_first([*_prism(xmp, "pageRange"), pages], _number),
+    )
+
+
+def _prism(xmp: ElementTree.Element | None, *names: str) -> list[str]:
+    """PRISM has a namespace for each of its versions."""
+    nodes = xmp.iter() if xmp is not None else ()
+    used = {name for node in nodes for name in (node.tag, *node.attrib) if name.startswith(_PRISM)}
+    tags = (tag for name in names for tag in sorted(used) if tag.endswith(f"}}{name}"))
+    return [value for tag in tags for value in _values(xmp, tag)]
+
+
+def _first(values: Iterable[str], clean: Callable[[str], str | None]) -> Inferred | None:
+    return next((Inferred(value, ("XMP",)) for value in map(clean, values) if value), None)
+
+
+def _number(text: str) -> str | None:
+    return text.replace("–", "-") if len(text) < 20 and re.search("[1-9]", text) else None
+
+
+def _abstract(description: str) -> str | None:
+    """Publishers also put a citation or a list of subjects there."""
+    is_text = width(description) > 150 and ends_sentence(description)
+    return clean_summary(description) if is_text else None
 
 
 def _keywords(

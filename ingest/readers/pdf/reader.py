@@ -29,7 +29,7 @@ def read_pdf(
     return Reading(
         content.url,
         "pdf",
-        document=analyse(lines, hints, wrapped=True),
+        document=analyse(lines, hints, wrapped=True, pages=pages.first),
         tables=tuple(placed.table for placed in pages.tables),
         warnings=tuple(pages.warnings()),
     )

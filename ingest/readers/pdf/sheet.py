@@ -10,6 +10,7 @@ from pypdfium2 import PdfPage
 
 from ingest.readers.pdf.drawing import Drawing, Rect, read_drawing
 from ingest.readers.pdf.geometry import Box, Direction, Rule, merged
+from ingest.readers.pdf.line_numbers import without_line_numbers
 from ingest.readers.pdf.overprint import printed_once
 from ingest.readers.pdf.phrases import Phrase, phrases_of
 from ingest.readers.pdf.shading import joints, shade_edges
@@ -98,7 +99,9 @@ def _sheet(
         *(word.box for word in words if _is_typed_rule(word)),
     ]
     verticals = _rules(Rule(s.x, s.top, s.bottom) for s in strokes if s.height >= s.width)
-    phrases = list(phrases_of([word for word in words if not _is_typed_rule(word)]))
+    phrases = list(
+        phrases_of([word for word in without_line_numbers(words) if not _is_typed_rule(word)])
+    )
     return Sheet(
         box=box,
         phrases=_without_ruby(phrases),

@@ -13,6 +13,7 @@ import pypdfium2.raw as pdfium
 
 from ingest.readers.pdf.accents import with_accents_joined
 from ingest.readers.pdf.fonts import Font, describe_font
+from ingest.readers.pdf.garbled import is_garbled
 from ingest.readers.pdf.geometry import Box, Direction
 from ingest.values.characters import legible
 
@@ -22,8 +23,6 @@ _CODES = str.maketrans(
     {"\x02": "-", "\xad": "-", "\x0b": "ff", "\x0c": "fi", "\x0e": "ffi"}
     | {"\x1b": "ff", "\x1c": "fi", "\x1d": "fl", "\x1e": "ffi", "\x1f": "ffl"}
 )
-# What letters turn into if their font does not say which they are.
-_NO_LETTER = re.compile(r"[\x00\x01\x03-\x08\x0e-\x1f\u2700-\u27bf\ue000-\uf8ff\ufffd]")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\ufeff\ufffe\uffff]")
 _LIGATURE = re.compile(r"[\ufb00-\ufb06]")
 _ASCENT, _DESCENT = 0.8, 0.2
@@ -72,7 +71,7 @@ class _TextLayer:
         page, unicode = self._page, pdfium.FPDFText_GetUnicode
         count = pdfium.FPDFText_CountChars(page)
         text = "".join([chr(min(unicode(page, i), 0x10FFFF)) for i in range(count)])
-        if len(_NO_LETTER.findall(text)) > max(30, 0.25 * count):
+        if is_garbled(text):
             raise GarbledText
         text, indices = with_accents_joined(text, self._char_rect)
         tokens = [

@@ -8,6 +8,7 @@ from itertools import chain
 
 from ingest.structure.document import Inferred
 from ingest.structure.front.ends import Ends
+from ingest.structure.front.page import Front
 from ingest.structure.front.segments import Segment
 from ingest.structure.line import Hints
 from ingest.structure.typography import ends_sentence
@@ -25,9 +26,14 @@ _KEYWORD = re.compile(r"\$(?:Id|Date|Header):")
 _MOST_BESIDE = 44
 
 
-def find_date(ends: Ends, hints: Hints, title: str) -> Inferred | None:
+def find_date(ends: Ends, hints: Hints, title: str, front: Front) -> Inferred | None:
     if hints.trusted and hints.date:
         return hints.date
+    if not (hints.date and ends.is_markup):
+        if front.date and front.type:
+            return front.date
+        if front.is_paper and front.title and not front.title.line:
+            return hints.published or hints.date  # other dates in a paper are of other things
     dates = _Dates(ends)
     if hints.date and ends.is_markup:
         # The markup's time may be in UTC, while the page shows the day of its own zone.
@@ -35,7 +41,10 @@ def find_date(ends: Ends, hints: Hints, title: str) -> Inferred | None:
             each for each in dates.near_title(title) if _within_a_day(each.value, hints.date.value)
         )
         return next(shown, hints.date)
-    return next(chain(dates.near_title(title), dates.elsewhere(title)), hints.date)
+    return next(
+        chain(dates.near_title(title), filter(None, [front.date]), dates.elsewhere(title)),
+        hints.published or hints.date,
+    )
 
 
 def _within_a_day(one: str, other: str) -> bool:

@@ -50,7 +50,7 @@ def bodies_at_top(
         segment.index: (segment, body)
         for segment in segments
         if (is_japanese(segment.text) and (segment.at_right or is_letter))
-        or (title and segment.index == title.stop and segment.line.style.align == "centre")
+        or _is_on_cover(segment, segments, title)
         if (body := _body(segment, segments))
     }
     for index, (segment, body) in bodies.items():
@@ -80,6 +80,12 @@ def body_at_end(segments: Sequence[Segment]) -> Iterator[Inferred]:
     yield from (
         segment.inferred(body, "at the end", "on the right") for segment, body in bodies[-1:]
     )
+
+
+def _is_on_cover(segment: Segment, segments: Sequence[Segment], title: range) -> bool:
+    """Below the title, and centred like all that stands between."""
+    below = [each for each in segments if title.stop <= each.index <= segment.index]
+    return bool(title and below) and all(each.line.style.align == "centre" for each in below)
 
 
 def _only_names(segment: Segment, segments: Sequence[Segment]) -> list[Name]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from ingest.structure.document import Inferred
+from ingest.structure.front.page import Front
 from ingest.structure.front.prominence import TOP, Title, Top, clean, declaration
 from ingest.structure.headings.depths import Heading
 from ingest.structure.layout import Layout
@@ -21,19 +22,37 @@ _SHARE_OF_HINT = (1.0, 0.5, 0.3)
 _SITE_TAIL = re.compile(r"(?<=\S)\s?[|｜].*")
 
 
-def find_title(layout: Layout, hints: Hints, headings: Mapping[int, Heading]) -> Title | None:
+def find_title(
+    layout: Layout, hints: Hints, headings: Mapping[int, Heading], front: Front
+) -> Title | None:
     if hints.titles and hints.trusted:
         shown = _agreeing(layout.lines[:3], hints.titles[:1])
         return Title(hints.titles[0], shown.lines if shown else range(0))
+    if front.title and not front.title.line:  # a printed page, whose look says most
+        return _located(layout, front.title)
     named = [hint for hint in hints.titles if not _is_junk(hint.value, hints)]
     enough = _ENOUGH_AGAINST_A_HINT if named and not layout.wrapped else _ENOUGH
     return (
         _agreeing(layout.lines, [hint for hint in named if not _is_organisation(hint.value)])
         or _declared(layout, hints)
+        or (front.title and _located(layout, front.title))
         or Top(layout, hints, headings).title(enough)
         # A site's front page has no other title than the site's name.
         or _hinted(named or [hint for hint in hints.titles if hint.value == hints.site_name])
     )
+
+
+def _located(layout: Layout, title: Inferred) -> Title:
+    """With the lines that spell it."""
+    whole = letters(title.value)
+    keys = [letters(without_note_marks(line.text[:500])) for line in layout.lines[: 2 * TOP]]
+    starts = (i for i, key in enumerate(keys) if key and whole.startswith(key[: len(whole)]))
+    if (start := next(starts, None)) is None:
+        return Title(title, range(0))
+    end, spelled = start + 1, keys[start]
+    while end < len(keys) and keys[end] and whole.startswith(spelled + keys[end]):
+        end, spelled = end + 1, spelled + keys[end]
+    return Title(title, range(start, end))
 
 
 def _is_junk(title: str, hints: Hints) -> bool:
