@@ -81,6 +81,21 @@ def test_link_collections_teach_by_the_pages_that_the_hub_has_read(hub):
     assert_most_are_right(learned(hub), range(40, 60))
 
 
+def test_a_key_phrase_is_dropped_where_people_would_not_give_that_tag(hub):
+    def phrased(number, *tags):
+        return note(number, *tags, text=f"# Sailing\n\nSailing is our club. {body(number)}")
+
+    hub.ingest({f"{n}.md": phrased(n) for n in range(40, 80, 4)})
+    assert hub.search(aspect="sailing", basis="extracted")["total"] == 10
+    hub.ingest({f"{n}.md": phrased(n, topic_of(n)) for n in range(40)})
+    rows = [row for row in hub.select(ASPECTS) if row["basis"] == "learned"]
+    assert len(rows) >= 7
+    for row in rows:
+        assert "Sailing" not in [
+            r["keyword"] for r in hub.saved("document-aspects", doc=row["doc"])
+        ]
+
+
 def test_new_documents_use_the_model_until_a_tenth_of_the_examples_have_changed(hub):
     hub.ingest(tagged(range(40)) | untagged(range(40, 60)))
     first = models(hub)

@@ -41,10 +41,14 @@ def _least_contrast(examples: Floats, others: Floats) -> float:
     """Below it, most of the other documents are not of the examples' kind.
 
     Those above the median example are taken to be of that kind. That tells how many of the kind
-    to expect at any contrast; the rest are strangers.
+    to expect at any contrast; the rest are strangers. But if the others are the fewer, and most
+    are within the examples' range, they only crowd into some of the examples' topics.
     """
     bounds = np.array([-np.inf, *examples])
     examples_above, others_above = (len(s) - np.searchsorted(s, bounds) for s in (examples, others))
     median = len(bounds) // 2
     kindred = examples_above * (others_above[median] + 1) / examples_above[median]
-    return float(bounds[np.argmax(kindred - (others_above - kindred))])
+    least = float(bounds[np.argmax(kindred - (others_above - kindred))])
+    if len(others) <= len(examples) and np.searchsorted(others, examples[0]) <= len(others) / 3:
+        return min(least, float(examples[len(examples) // 100]))
+    return least

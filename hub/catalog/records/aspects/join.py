@@ -31,7 +31,7 @@ class Aspects:
             Basis.LINKED: self.linked,
             Basis.FILED: FiledAspects(store),
             Basis.LEARNED: learned,
-            Basis.EXTRACTED: extracted_aspects,
+            Basis.EXTRACTED: learned.vetoing(extracted_aspects),
         }
 
     def of(
