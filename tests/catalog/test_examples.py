@@ -28,7 +28,8 @@ def test_documents_by_creator_date_and_aspect(examples):
 def test_in_a_plain_folder_every_document_has_all_three(garden):
     whole = garden.column("SELECT DISTINCT ?d { ?d mh:creator [] ; mh:date [] ; mh:aspect [] }")
     assert len(whole) == len(garden.titles()) == 8
-    assert {"declared", "filed"} <= set(garden.column("SELECT ?b { [] mh:basis ?b }"))
+    bases = set(garden.column("SELECT ?b { [] mh:basis ?b }"))
+    assert {"declared", "filed", "extracted"} <= bases
     rows = garden.saved("documents", creator="森川葵", from_="令和6年", aspect="野菜づくり")
     assert titles(rows) == ["輪作計画についての提案"]
 
