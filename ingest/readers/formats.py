@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from ingest.content import Content
-from ingest.readers.docx.format import DOCX
 from ingest.readers.html.format import HTML
 from ingest.readers.mail.format import mail_formats
 from ingest.readers.markdown import MARKDOWN
+from ingest.readers.office.format import OFFICE, SEPARATED
 from ingest.readers.pdf.format import PDF
 from ingest.readers.rdf.formats import RDF_FORMATS
 from ingest.readers.text.format import TEXT
@@ -21,7 +21,8 @@ def recognise(content: Content) -> Format | None:
 FORMATS: tuple[Format, ...] = (
     warc_format(recognise),
     PDF,
-    DOCX,
+    OFFICE,
+    SEPARATED,
     *mail_formats(recognise),
     *RDF_FORMATS,
     MARKDOWN,

@@ -101,7 +101,7 @@ def test_an_empty_or_binary_file_gets_a_clear_line(name, data, message):
         ),
         ("run", "#!/bin/sh\necho the tide is turning now\n", False),
         ("a.py", '"""This prints the times of the tides."""\n', False),
-        ("a.csv", "port,time\nthe north pier of the island,9\n", False),
+        ("a.log", "port,time\nthe north pier of the island,9\n", False),
         ("VERSION", "1.2.3\n", False),
     ],
 )

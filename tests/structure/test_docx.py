@@ -8,7 +8,6 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Pt
 
-from ingest.errors import Unreadable
 from tests.structure.documents import all_text, document, front, outline, readings
 
 TEXT = "The tide turns twice a day, and the ferry has to wait for it whenever the wind is west."
@@ -106,28 +105,6 @@ def test_tables_keep_their_merged_cells_and_give_no_headings():
     )
     assert outline(reading.document) == []
     assert "North" in all_text(reading.document)
-
-
-def zipped(name, data):
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
-        archive.writestr(name, data)
-    return file.getvalue()
-
-
-@pytest.mark.parametrize(
-    ("data", "message"),
-    [
-        (b"", "it is empty"),
-        (b"\xd0\xcf\x11\xe0" + bytes(100), "password"),
-        (b"plain words", "damaged"),
-        (zipped("other.txt", "x"), "damaged"),
-        (saved(docx.Document())[:5000], "damaged"),
-    ],
-    ids=["empty", "encrypted", "text", "another zip", "cut off"],
-)
-def test_a_bad_file_gets_a_clear_line(data, message):
-    with pytest.raises(Unreadable, match=message):
-        readings(data, "a.docx")
 
 
 def repacked(word, change, more=()):

@@ -12,6 +12,8 @@ from ingest.values.text import letters
 
 _MOST_MERGED = 20
 _TYPE_OF_FORMAT = {"html": "page", "mail": "message"}
+_TYPE_OF_FORMAT |= dict.fromkeys(("pptx", "ppt", "odp"), "slides")
+_TYPE_OF_FORMAT |= dict.fromkeys(("xlsx", "xls", "ods", "csv", "tsv"), "sheet")
 
 
 class Trust(IntEnum):

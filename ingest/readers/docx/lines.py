@@ -8,7 +8,8 @@ from ingest.readers.docx.numbering import Numbering
 from ingest.readers.docx.package import Package
 from ingest.readers.docx.runs import runs_of
 from ingest.readers.docx.styles import Styles
-from ingest.readers.docx.xml import Element, W, all_within, is_on, number, twips, value
+from ingest.readers.docx.xml import W, all_within, is_on, number, twips, value
+from ingest.readers.zipped_xml import Element
 from ingest.structure.line import (
     NO_WORDS,
     Alignment,

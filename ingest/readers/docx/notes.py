@@ -3,7 +3,8 @@
 from ingest.readers.docx.package import Package
 from ingest.readers.docx.runs import runs_of
 from ingest.readers.docx.styles import Styles
-from ingest.readers.docx.xml import Element, W, within
+from ingest.readers.docx.xml import W, within
+from ingest.readers.zipped_xml import Element
 from ingest.values.runs import Setting, in_full, written
 
 _REFERENCES = (f"{W}footnoteReference", f"{W}endnoteReference")

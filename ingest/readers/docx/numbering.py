@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 
 from ingest.readers.docx.styles import Styles
-from ingest.readers.docx.xml import Element, W, number, value
+from ingest.readers.docx.xml import W, number, value
+from ingest.readers.zipped_xml import Element
 from ingest.structure.counters import counter
 
 _SERIES: dict[str | None, str] = {

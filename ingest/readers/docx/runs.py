@@ -1,21 +1,14 @@
 """The runs of a Word paragraph, as a reader of the page sees them."""
 
-import re
-
 from ingest.readers.docx.styles import Styles
-from ingest.readers.docx.xml import Element, W, is_on, number, text_of, value, within
+from ingest.readers.docx.xml import W, is_on, number, text_of, value, within
+from ingest.readers.file_properties import is_prompt
+from ingest.readers.zipped_xml import Element
 from ingest.values.runs import Setting, written_together
 
 _SHIFTS = {"superscript": Setting.RAISED, "subscript": Setting.LOWERED}
 _LEAST_LIFT = 4
 """In half points."""
-_PROMPT = re.compile(
-    r"\[(?:(?:type|enter|pick) (?:the|your) [\w ]{1,30}|(?:document )?(?:sub)?title"
-    r"|(?:author|company)(?: name)?|date"
-    r"|文書の(?:サブ)?タイトル(?:を入力)?|作成者名?|会社名|日付)\]",
-    re.IGNORECASE,
-)
-"""A template's prompts, where another program has saved them as ordinary text."""
 
 
 def runs_of(paragraph: Element, styles: Styles) -> list[tuple[Element, str]]:
@@ -32,10 +25,6 @@ def runs_of(paragraph: Element, styles: Styles) -> list[tuple[Element, str]]:
         for run, lift in zip(runs, lifts, strict=True)
     )
     return list(zip(runs, written_together(zip(texts, settings, strict=True)), strict=True))
-
-
-def is_prompt(text: str) -> bool:
-    return bool(_PROMPT.fullmatch(text.strip()))
 
 
 def _awaits_text(run: Element) -> bool:

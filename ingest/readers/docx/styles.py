@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import cache
 
-from ingest.readers.docx.xml import Element, W, value
+from ingest.readers.docx.xml import W, value
+from ingest.readers.zipped_xml import Element
 
 _DEEPEST = 20
 

@@ -4,7 +4,8 @@ import re
 
 from ingest.readers.docx.runs import runs_of
 from ingest.readers.docx.styles import Styles
-from ingest.readers.docx.xml import Element, all_within, is_on, number, text_of, value, within
+from ingest.readers.docx.xml import all_within, is_on, number, text_of, value, within
+from ingest.readers.zipped_xml import Element
 from ingest.tables.build import build_table
 from ingest.tables.grid import Cell, cell_text
 from ingest.tables.table import Table

@@ -1,0 +1,1 @@
+"""Slides, sheets and word processors' files."""

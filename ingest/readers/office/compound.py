@@ -1,0 +1,42 @@
+"""The compound files of Office 97 to 2003: which kind one is, and its properties."""
+
+import io
+from datetime import datetime
+
+from olefile import OleFileIO
+
+from ingest.decoding import decode
+
+_KINDS = {
+    "EncryptedPackage": "encrypted",
+    "EncryptedSummary": "encrypted",
+    "WordDocument": "doc",
+    "PowerPoint Document": "ppt",
+    "Workbook": "xls",
+    "Book": "xls",
+}
+_CODE_PAGES = {932: "shift_jis", 936: "gbk", 949: "euc-kr", 950: "big5", 10000: "macintosh"}
+_CODE_PAGES |= {65001: "utf-8"}
+
+
+def compound_kind(data: bytes) -> str:
+    file = OleFileIO(io.BytesIO(data))
+    return next((kind for stream, kind in _KINDS.items() if file.exists(stream)), "")
+
+
+def compound_properties(data: bytes) -> dict[str, str]:
+    found = OleFileIO(io.BytesIO(data)).get_metadata()
+    page = (found.codepage or 0) & 0xFFFF  # it is stored with a sign
+
+    def text(value: bytes | str | datetime | None) -> str:
+        if isinstance(value, bytes):
+            return decode(value, _CODE_PAGES.get(page, f"cp{page}")) or ""
+        return str(value or "")
+
+    return {
+        "title": text(found.title),
+        "creator": text(found.author),
+        "created": text(found.create_time),
+        "keywords": text(found.keywords),
+        "category": text(found.category),
+    }

@@ -1,0 +1,71 @@
+"""Excel's workbooks, as calamine reads them."""
+
+import io
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
+
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum
+
+from ingest.readers.office.parts import Cells, Part, number_text, plain_cell
+from ingest.readers.zipped_xml import ZippedXml
+from ingest.tables.table import Span
+
+
+def excel_sheets(data: bytes) -> list[Part]:
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    names = (each.name for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet)
+    return [
+        Part([_cells(book.get_sheet_by_name(name, load_merged_cells=True))], name) for name in names
+    ]
+
+
+def xlsx_sheets(data: bytes) -> list[Part]:
+    """With their comments and text boxes, which calamine does not read."""
+    parts, sheets = ZippedXml(data), excel_sheets(data)
+    main = parts.related_to("")["officeDocument"]
+    related = parts.relationships(main)
+    stored = {
+        each.get("name"): related[key][1]
+        for each in parts.root(main).iter("{*}sheet")
+        for key in each.xpath("@*[local-name() = 'id']")
+        if key in related
+    }
+    for sheet in sheets:
+        sheet.notes += filter(None, _notes(parts, stored.get(sheet.name, "")))
+    return sheets
+
+
+def _notes(parts: ZippedXml, sheet: str) -> Iterator[str]:
+    for kind, name in parts.relationships(sheet).values():
+        if kind in ("drawing", "comments"):
+            for each in parts.root(name).iter("{*}p", "{*}text"):
+                runs = (*each.iterfind("{*}t"), *each.iterfind("{*}r/{*}t"))
+                yield plain_cell("".join(run.text or "" for run in runs))
+
+
+def _cells(sheet: CalamineSheet) -> Cells:
+    rows = [
+        ["" if value == "" else _text(value) for value in row]
+        for row in sheet.to_python(skip_empty_area=False)
+    ]
+    merges = [
+        Span(top, left, bottom - top + 1, right - left + 1)
+        for (top, left), (bottom, right) in sheet.merged_cell_ranges
+    ]
+    return Cells(rows, merges)
+
+
+def _text(value: str | float | date | time | timedelta) -> str:
+    match value:
+        case str():
+            return plain_cell(value)
+        case bool():
+            return str(value).upper()
+        case float():
+            return number_text(value)
+        case datetime():
+            return value.isoformat(" ", "seconds")
+        case timedelta():
+            minutes, seconds = divmod(round(abs(value.total_seconds())), 60)
+            return f"{'-' * (value.days < 0)}{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+    return str(value)
