@@ -140,7 +140,7 @@ def test_attachments_are_documents_and_a_bad_one_costs_one_line():
     ] == [
         ("%E6%BD%AE%201.txt", "Tides"),
         ("%E6%BD%AE%201.txt;2", "Wind"),
-        ("bad.docx", "it is damaged, or is not a Word document"),
+        ("bad.docx", "it is damaged, or is not the office file that its name says"),
         ("attachment", "Earlier"),
     ]
     assert parts[0].document.attached_to == message.url
