@@ -4,12 +4,14 @@
 
 CORPUS has `files/` and `labels.jsonl`, with the `titles` and `creators` of each PDF. A PDF below a
 FOLDER labels itself, if its first page prints the title and all the authors of its properties.
-Each page also counts without sizes and bold, as text that is converted from it, and without its
-authors.
+Each page also counts in variants: with names and employers that are on no list, without its
+authors, and without sizes and bold, as text that is converted from it.
 """
 
 import argparse
+import codecs
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -24,7 +26,7 @@ from ingest.readers.pdf.properties import read_hints
 from ingest.readers.pdf.sheet import read_sheets
 from ingest.readers.pdf.stand_in_font import use_stand_in_font
 from ingest.readers.pdf.words import GarbledText
-from ingest.structure.front.page.authors import Candidates
+from ingest.structure.front.page.author_signs import Candidates
 from ingest.structure.front.page.strips import Strips
 from ingest.structure.front.page.titles import title_blocks, translation
 from ingest.structure.front.page.weights import PRIOR, TABLE, Role, Signs
@@ -34,15 +36,15 @@ from ingest.values.text import letters
 _MOST_BY_ONE_AUTHOR = 3
 """So that one template is not all that is learned."""
 _AGAINST = {
-    *("a banner", "a heading", "a sentence", "a venue's word", "an address", "an organisation"),
+    *("a banner", "a heading", "a venue's word", "an address"),
     *("names", "one word", "the venue's name", "common words", "among other words"),
     *("above a citation", "above an affiliation only", "above other names", "above the title"),
     *("below the authors", "below the text", "beyond the text", "far from the title"),
     *("beside an affiliation", "beside other words", "in the header", "low on the page"),
-    *("within an affiliation", "with an affiliation", "begins with a mark", "on a cover"),
+    *("within an affiliation", "with an affiliation", "begins with a mark", "close under names"),
     *("smaller than another", "smaller than the text", "set otherwise", "in another case"),
-    "lacks the others' marks",
 }
+_WORD = re.compile("[A-Za-z]{2,}")
 _LOOSENESS = 2.0
 _WEIGHT_OF_A_VARIANT = 0.3
 
@@ -95,17 +97,51 @@ def self_labelled(paths: Iterable[Path]) -> Iterator[Labelled]:
 
 
 def examples(labelled: Labelled) -> Iterator[Example]:
-    page = labelled.page
+    page, names = labelled.page, labelled.names
+    unlisted = _with_unlisted_names(labelled)
+    for whole in labelled, unlisted:
+        yield from _examples(whole, 1)
     as_text = page._replace(placed=[each._replace(style=Style(12)) for each in page.placed])
-    yield from _examples(Strips(page), labelled, 1)
-    yield from _examples(Strips(as_text), labelled._replace(named=()), _WEIGHT_OF_A_VARIANT)
-    keys = list(map(letters, labelled.names))
-    unsigned = [each for each in page.placed if not any(key in letters(each.text) for key in keys)]
-    anonymous = labelled._replace(names=())
-    yield from _examples(Strips(page._replace(placed=unsigned)), anonymous, _WEIGHT_OF_A_VARIANT)
+    unsigned = [x for x in page.placed if not any(letters(n) in letters(x.text) for n in names)]
+    for variant in (
+        labelled._replace(page=as_text, named=()),
+        labelled._replace(page=page._replace(placed=unsigned), names=()),
+        *map(_with_unlisted_employers, (labelled, unlisted)),
+    ):
+        yield from _examples(variant, _WEIGHT_OF_A_VARIANT)
 
 
-def _examples(page: Strips, labelled: Labelled, weight: float) -> Iterator[Example]:
+def _with_unlisted_names(labelled: Labelled) -> Labelled:
+    """Most of the world's names are on no list, so the layout has to count without them."""
+    words = {word for name in labelled.names for word in _WORD.findall(name)}
+
+    def changed(text: str) -> str:
+        return _WORD.sub(lambda word: _unlisted(word[0]) if word[0] in words else word[0], text)
+
+    placed = [each._replace(text=changed(each.text)) for each in labelled.page.placed]
+    titles, names = (list(map(changed, texts)) for texts in (labelled.titles, labelled.names))
+    return Labelled(labelled.page._replace(placed=placed), titles, names, labelled.named)
+
+
+def _with_unlisted_employers(labelled: Labelled) -> Labelled:
+    """Nor does every employer have a word such as "University": some look like a person."""
+    placed = list(labelled.page.placed)
+    keys = set(map(letters, labelled.names))
+    for place, strip in enumerate(Strips(labelled.page).all[:40]):
+        above = strip.above.byline.names if strip.above else ()
+        if strip.is_affiliation and "@" not in strip.text and keys & set(map(letters, above)):
+            mark = re.split("[A-Z]", strip.text)[0][:3]
+            name = "Zorvat Quelm" if strip.text.isascii() or mark != strip.text[:3] else "虚空装飾"
+            placed[place] = placed[place]._replace(text=name if mark.isalpha() else mark + name)
+    return labelled._replace(page=labelled.page._replace(placed=placed))
+
+
+def _unlisted(word: str) -> str:
+    return codecs.encode(word, "rot13")
+
+
+def _examples(labelled: Labelled, weight: float) -> Iterator[Example]:
+    page = Strips(labelled.page)
     blocks = title_blocks(page, labelled.named)
     titles = [b for b in blocks if letters(b.text) in map(letters, labelled.titles)]
     if not titles:
@@ -122,20 +158,18 @@ def _examples(page: Strips, labelled: Labelled, weight: float) -> Iterator[Examp
     for strip in candidates.strips:
         holds = strip in authors
         if not holds or strip is authors[0]:
-            yield from _known_or_not(
-                Example("first author", candidates.signs(strip), holds, weight)
-            )
+            yield Example("first author", candidates.signs(strip), holds, weight)
         if authors and strip is not authors[0]:
             signs = candidates.signs_beside(strip, authors[0])
             yield from _known_or_not(Example("further author", signs, holds, weight))
 
 
 def _known_or_not(example: Example) -> Iterator[Example]:
-    """Most of the world's names are on no list, so the layout has to count without them."""
+    """One name of a list may be known, and the next not."""
     yield example
     if example.holds and example.signs["a known name"]:
         signs = {**example.signs, "a known name": 0}
-        yield example._replace(signs=signs)
+        yield example._replace(signs=signs, weight=example.weight * _WEIGHT_OF_A_VARIANT)
 
 
 def fit(found: Sequence[Example]) -> None:

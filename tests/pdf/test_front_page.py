@@ -229,6 +229,30 @@ def test_a_page_in_two_scripts_gives_each_person_once_and_both_titles(byline):
     assert found.summary.value == JAPANESE_ABSTRACT
 
 
+@pytest.mark.parametrize(
+    ("cells", "names", "others"),
+    [
+        (["架空 灯子　Toko KAKU"], ["架空灯子"], ["Toko KAKU"]),
+        (["架空 灯子†", "Toko Kaku"], ["架空灯子"], ["Toko Kaku"]),
+        (["架空 灯子†", "John Smith†"], ["架空灯子", "JohnSmith"], []),
+    ],
+)
+def test_two_scripts_in_one_row_are_one_person_only_if_the_name_could_be_japanese(
+    cells, names, others
+):
+    found = paper((cells, 11), PLACE)
+    assert [name.replace(" ", "") for name in values(found.creators)] == names
+    assert values(found.other_names) == others
+
+
+def test_authors_over_like_blocks_are_told_from_employers_that_look_like_people():
+    sheet = Sheet().title()
+    for name, employer in ("Oyelaran Adebisi", "Tidal Minds"), ("Ingibjorg Sveins", "Orla Mudd"):
+        sheet.line(name, size=12, gap=14).line(employer, size=12).line("a@tide.example", size=12)
+    found = front(sheet.abstract().body())
+    assert values(found.creators) == ["Oyelaran Adebisi", "Ingibjorg Sveins"]
+
+
 def test_the_cover_of_a_thesis_names_its_author_and_not_the_committee():
     cover = Sheet().line("UNIVERSITY OF NORTHMERE", size=17).title(gap=90)
     cover.line("by", gap=20).line("Xiadani Quispe", size=12, gap=10)

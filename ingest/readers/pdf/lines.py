@@ -15,7 +15,6 @@ from ingest.readers.pdf.tables.find import PlacedTable
 from ingest.readers.pdf.tables.marks import is_caption
 from ingest.readers.pdf.words import Word
 from ingest.structure.line import Alignment, Line, Style
-from ingest.values.runs import without_note_marks
 
 _COLUMN_GAP = "   "
 _ONLY_NUMBERS = re.compile(r"(?:[-−]?[\d.,]+%? +){3,}[-−]?[\d.,]+%?")
@@ -45,8 +44,6 @@ def read_lines(sheet: Sheet, tables: Sequence[PlacedTable], page: int) -> Iterat
             if text := [phrase for phrase in row.phrases if phrase not in stand_ins]:
                 line = _line(Row(text), lane, sheet.box, size)
                 line.gap, line.page = gap, page
-                if page == 1 and (line.style.size > size or line.style.align == "centre"):
-                    line.text = without_note_marks(line.text)
                 if any(box.holds(text[0].box) for box in captions) or _is_lone_caption(line):
                     line.zone = "table"
                 yield PlacedLine(line, y, bool(below and _is_full(row, below, lane)))

@@ -30,7 +30,7 @@ def find_date(ends: Ends, hints: Hints, title: str, front: Front) -> Inferred | 
     if hints.trusted and hints.date:
         return hints.date
     if not (hints.date and ends.is_markup):
-        if front.date and front.type:
+        if front.date and (front.type or front.is_paper):
             return front.date
         if front.is_paper and front.title and not front.title.line:
             return hints.published or hints.date  # other dates in a paper are of other things

@@ -250,8 +250,6 @@ class Top:
             yield "one of a series", _DECISIVE
         elif segment is not self._segments[self._first] and not self._is_odd_one(segment):
             yield "one of several headings", 7 if self._layout.emphasis(segment.line) else 2
-        elif marker:
-            yield "marked like other headings", 4
 
     def _has_peers(self, segment: Segment) -> bool:
         return segment.index in self._headings and self._headings[segment.index].peers > 1

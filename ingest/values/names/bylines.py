@@ -33,7 +33,9 @@ _LABEL = re.compile(
     r"|[:：]\s*",
     re.IGNORECASE,
 )
-_ASIDE = re.compile(r"[(（<\[][^()（）<>\[\]、]*[)）>\]]?|\S*@\S+|\b\w{0,3}\d{5,}\w?")
+_ASIDE = re.compile(
+    r"[(（<\[][^()（）<>\[\]、]*[)）>\]]?|\S*@\S+|\b\d ?(?:st|nd|rd|th)\b|\b\w{0,3}\d{5,}\w?"
+)
 _BREAK = re.compile(r"[,;、，；·•|/／&＆]|(?:^|(?<=\s))(?:and|AND|und|with)(?=\s|$)|\s[-–—]\s")
 _WIDE = re.compile(r"\s{2,}")
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f´`¨])"
@@ -56,6 +58,14 @@ _LIKE_A_NOUN = re.compile(
 )
 _BEFORE_A_DATE = re.compile(r"(?:^|(?<=,)) ?[A-Za-z]+:? $")
 _VERSION = re.compile(r"\b(?:version|release|ver\.|v) ?\d\S*", re.IGNORECASE)
+_SHORT_FOR_A_SCHOOL = re.compile(rf"[{KANJI}]{{1,4}}(?:大院?|研)")
+_ACRONYM = re.compile("[A-Z]{3,7}")
+_ROMANISED = re.compile(
+    r"(?:(?:[bcdfghjkmnprstwyz]{1,3})?[aiueoāīūēōâîûêô](?:[nmh](?![aiueo]))?[ '-]?)++",
+    re.IGNORECASE,
+)
+_LATIN_ENDING = re.compile(r"(?<![!-~])[A-Z][A-Za-z-]+ [A-Z][A-Za-z-]+$")
+_REFERENCE = re.compile(r"\[\w{1,8}\] ")
 _LONGEST = 1500
 
 
@@ -83,7 +93,7 @@ class Byline(NamedTuple):
 
 def read_byline(text: str) -> Byline:
     text = bare(text).replace("\u3000", "  ")
-    if len(text) > _LONGEST:
+    if len(text) > _LONGEST or _REFERENCE.match(text):
         return Byline()
     label = _LABEL.match(text)
     text = _without_dates(text[label.end() if label else 0 :])
@@ -98,7 +108,8 @@ def read_byline(text: str) -> Byline:
     names: list[str] = []
     left_over = is_affiliated = False
     for place, part in enumerate(parts):
-        if _is_affiliation(part, cued := Cued(part)):
+        is_acronym = bool(names) and bool(_ACRONYM.fullmatch(part)) and not names[0].isupper()
+        if _is_affiliation(part, cued := Cued(part)) or is_acronym:
             is_affiliated = True
             if not names and not is_japanese(part):
                 return Byline()
@@ -123,6 +134,11 @@ def read_byline(text: str) -> Byline:
         or any(Cued(x).has(Cue.ORGANISATION) for x in _ASIDE.findall(unmarked)),
         is_note=bool(_NOTE.match(text)) and not is_japanese(text),
     )
+
+
+def is_romanised(name: str) -> bool:
+    """Whether it could be a Japanese name in Latin letters."""
+    return bool(_ROMANISED.fullmatch(name))
 
 
 def breaks_within_a_name(above: str, below: str) -> bool:
@@ -159,7 +175,7 @@ def _is_lone_name(place: int, parts: Sequence[str], text: str) -> bool:
 
 def _parts(text: str) -> Iterator[str]:
     for part in _BREAK.split(text):
-        if not any(map(str.isalpha, part := part.strip(" )）"))):
+        if not any(map(str.isalpha, part := part.strip(" )）・"))):
             continue
         if is_japanese(part):
             yield from _japanese_parts(part)
@@ -189,7 +205,10 @@ def _run_together(part: str) -> list[str]:
 
 
 def _japanese_parts(part: str) -> Iterator[str]:
-    """A place of work may stand before a name, and a post after it."""
+    """A place of work may stand before a name, and a post or its Latin spelling after it."""
+    if latin := _LATIN_ENDING.search(part):
+        yield from (*_japanese_parts(part[: latin.start()]), latin[0])
+        return
     run = ""
     for word in re.findall(r"\s*\S+", part):
         if len(word.strip()) > 1 and _is_affiliation(word.strip(), Cued(word)):
@@ -228,6 +247,8 @@ def _closed_up(name: str) -> str:
 
 def _is_affiliation(part: str, cued: Cued) -> bool:
     if is_japanese(part):
+        if _SHORT_FOR_A_SCHOOL.fullmatch(part) and len(cued.opening(Cue.SURNAME)) < 2:
+            return True
         is_office = len(part) > 4 or not (cued.opening(Cue.SURNAME) or cued.ending(Cue.OFFICE))
         return " " not in part and (
             cued.has(Cue.AFFILIATION)
@@ -273,7 +294,15 @@ def _is_known(name: str) -> bool:
 
 def _is_wordy(name: str) -> bool:
     cued = Cued(name)
-    kinds = (Cue.COMMON_WORD, Cue.TITLE_WORD, Cue.HEADING_WORD, Cue.THESIS, Cue.VENUE, Cue.GENRE)
-    if _INITIAL.match(name) or (cued.opening(Cue.GIVEN_NAME) and name.count(" ") == 1):
+    kinds = (
+        Cue.COMMON_WORD,
+        Cue.TITLE_WORD,
+        Cue.HEADING_WORD,
+        Cue.THESIS,
+        Cue.VENUE,
+        Cue.GENRE,
+        Cue.REPORT,
+    )
+    if _INITIAL.search(name[:-2]) or (cued.opening(Cue.GIVEN_NAME) and name.count(" ") == 1):
         return False
     return cued.has(*kinds) or (bool(_LIKE_A_NOUN.search(name)) and not _is_known(name))

@@ -6,7 +6,8 @@ from functools import cached_property
 
 from ingest.structure.document import Imprint, Inferred
 from ingest.structure.front.page.abstract import labelled_abstract, unlabelled_abstract
-from ingest.structure.front.page.authors import Authors, find_agencies, find_authors
+from ingest.structure.front.page.agencies import find_agencies
+from ingest.structure.front.page.authors import Authors, find_authors
 from ingest.structure.front.page.imprint import SmallPrint, Source, best_date
 from ingest.structure.front.page.strips import Strip, Strips
 from ingest.structure.front.page.titles import Block, best_title, title_blocks, translation
@@ -83,13 +84,15 @@ def read_front(pages: Sequence[Page], hints: Hints) -> Front:
     summary = _summary([main, *read[read.index(main) + 1 :]], again)
     imprint = _merged([hints.imprint, *(p.small_print.imprint() for p in (main, *read[:1]))])
     type = _type(main, imprint, authors, summary)
-    is_front = _stands_out(main) and (main.strips.is_cover or authors.strips)
+    # A preprint with no abstract, or a note: nothing says which, but it is read as a paper.
+    is_note = bool(main.strips.height) and not main.strips.is_cover and _is_affiliated(authors)
+    is_front = is_note or (_stands_out(main) and (main.strips.is_cover or authors.strips))
     if not (type or is_front) or (not summary and any(map(_is_of_a_letter, main.strips.all[:40]))):
         return _other(main, hints)
     titles = [title.inferred() for title in main.titles if title.is_readable]
     if len(titles) == 1:
         titles += _translated(read, main, authors)
-    is_paper = type is not None and type.value in ("article", "thesis")
+    is_paper = type.value in ("article", "thesis") if type else is_note
     has_agency = main.strips.is_cover and not (authors.strips or is_paper)
     return Front(
         title=titles[0] if titles else next(iter(hints.titles), None),
@@ -203,24 +206,23 @@ def _type(
         return Inferred("slides", ("a wide page with few, large words",))
     if (said := page.says(Cue.REPORT)) and not imprint.venue and (strips.is_cover or summary):
         return said.inferred("report", "a report's word")
-    is_affiliated = any(
+    signs = {
+        "an abstract": summary,
+        "a venue or an identifier": imprint.venue or imprint.identifiers,
+        "affiliations": _is_affiliated(authors),
+    }
+    shown = tuple(sign for sign, holds in signs.items() if holds)
+    is_printed = bool(strips.height and (authors.strips or _stands_out(page)))
+    is_enough = len(shown) > 1 or (is_printed and not strips.is_cover)
+    return Inferred("article", shown) if set(shown) - {"affiliations"} and is_enough else None
+
+
+def _is_affiliated(authors: Authors) -> bool:
+    return any(
         strip.byline.is_marked
         or strip.byline.is_affiliated
         or (strip.below and strip.below.is_affiliation)
         for strip in authors.strips
-    )
-    signs = {
-        "an abstract": summary,
-        "affiliations": is_affiliated,
-        "a venue or an identifier": imprint.venue or imprint.identifiers,
-        "a printed page": strips.height and not strips.is_cover,
-    }
-    shown = tuple(sign for sign, holds in signs.items() if holds)
-    return (
-        Inferred("article", shown)
-        if len(shown) > (1 if authors.strips else 2)
-        or (summary and strips.height and _stands_out(page) and not strips.is_cover)
-        else None
     )
 
 

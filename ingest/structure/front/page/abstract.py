@@ -138,12 +138,8 @@ def _rest(first: Strip, page: Strips) -> Iterator[Strip]:
             )
             if is_parted and (paragraphs > _MOST_PARAGRAPHS or not is_text or has_moved):
                 return
-            if strip.begins_section or (
-                _ends_it(strip)
-                and strip.text[0].isalpha()
-                and not strip.text[0].islower()
-                and not strip.is_prose
-            ):
+            is_label = strip.text[0].isalpha() and not (strip.text[0].islower() or strip.is_prose)
+            if strip.begins_section or (is_label and _ends_it(strip)):
                 return
             leading = leading or step
             if not is_new:

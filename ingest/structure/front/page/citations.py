@@ -10,6 +10,7 @@ from ingest.values.text import URL, fold
 YEAR = re.compile(r"(?<![\w./:–-])(?:19[4-9]|20[0-4])\d(?![\d/–-]|\.\d|\s?年度)")
 _VOLUME = re.compile(r"(?i:\bvol(?:ume)?\b\.? ?)([A-Z]?\d+(?:[-–][A-Z]+)?)|第? ?(\d+) ?巻")
 _ISSUE = re.compile(r"(?i:\b(?:no|number|issue)\b\.? ?)(\d+)|第? ?(\d+) ?号")
+_ORDINAL = re.compile(r"\d(?:st|nd|rd|th) [A-Z]|第 ?\d+ ?[回号]")
 _RANGE = r"(\d{1,5}) ?[-–—−]{1,2} ?(\d{1,5})"
 _PAGES = re.compile(rf"(?i:\b(?:pp?|pages)\b\.? ?){_RANGE}")
 _LAST_RANGE = re.compile(rf"(?<![\w./–-]){_RANGE}(?![\w/–-])")
@@ -41,9 +42,10 @@ def is_citation(text: str) -> bool:
     text = fold(text)
     if _BARE.search(text) or (_VOLUME.search(text) and (_ISSUE.search(text) or YEAR.search(text))):
         return True
-    return bool((YEAR.search(text) or _PAGES.search(text)) and Cued(text).has(Cue.VENUE)) or bool(
-        _PAGES.search(text) and YEAR.search(text)
-    )
+    return bool(
+        (YEAR.search(text) or _PAGES.search(text) or _ORDINAL.search(text))
+        and Cued(text).has(Cue.VENUE)
+    ) or bool(_PAGES.search(text) and YEAR.search(text))
 
 
 def read_citation(text: str) -> Citation:
@@ -64,7 +66,9 @@ def read_citation(text: str) -> Citation:
     return Citation(
         next(iter(named), ""),
         _first(volume) or (bare["volume"] or bare["later"] if bare else ""),
-        (numbered and _first(issue)) or (bare and (bare["issue"] or bare["its_issue"])) or "",
+        ((numbered or "号" in text) and _first(issue))
+        or (bare and (bare["issue"] or bare["its_issue"]))
+        or "",
         f"{pages[1]}-{pages[2]}" if pages and int(pages[1]) < int(pages[2]) else "",
     )
 

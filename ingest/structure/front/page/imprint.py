@@ -20,7 +20,8 @@ _DOI = re.compile(r"\b10\.\d{4,9}/[!-~]*")
 _COPYRIGHT = re.compile(r"(?i:copyright)|[©ⓒ]|\([cC]\)|^\W?c\W? (?=[A-Z\d])")
 _ANY_YEAR = re.compile(r"(?<![\d-])(?:19[4-9]|20[0-4])\d(?![\d-])")
 _DAYS = re.compile(
-    r"(?<![\d./-])(\d\d?)(?:st|nd|rd|th)? ?[-–—−~〜]{1,2} ?\d\d?(?:st|nd|rd|th)?(?=,? [A-Z\d]|日)"
+    r"(?<![\d/-])(?<![\dp]\.)([0-3]?\d)(?:st|nd|rd|th)? ?[-–—−~〜]{1,2} ?"
+    r"[0-3]?\d(?:st|nd|rd|th)?(?=,? [A-Z\d]|日)"
 )
 _INTO_NEXT_MONTH = re.compile(r"([A-Z][a-z]+\.? \d\d?) ?[-–—]{1,2} ?[A-Z][a-z]+\.? \d\d?")
 _REFERENCE = re.compile(r"\[\w{1,8}\] ")
@@ -166,6 +167,7 @@ class SmallPrint:
 
     def _dates_in(self, strip: Strip, text: str) -> Iterator[tuple[Source, Inferred]]:
         text = _DAYS.sub(r"\1", _INTO_NEXT_MONTH.sub(r"\1", text))
+        text = re.sub(r"(?<=\d) (?=\d{4} ?年)", ", ", text)  # or a page's number joins the year
         dates = find_dates(text)
         unlabelled: list[WrittenDate] = []
         for place, date in enumerate(dates):

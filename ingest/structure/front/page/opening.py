@@ -13,6 +13,7 @@ _FIRST_LINES = 60
 _LINES_OF_A_HEAD = 14
 _COLUMN = re.compile(r"\S+(?: {1,3}\S+)*")
 _LINE_NUMBER = re.compile(r"(\d{1,3})(?:\s+|$)")
+_LONGEST_PARAGRAPH = 6000
 _UNWRAPPED_WIDTH = 80
 
 
@@ -45,8 +46,9 @@ def _columns(text: str) -> Iterator[tuple[int, str]]:
 
 def _unnumbered(lines: Sequence[Line]) -> list[str]:
     """Text that was taken from a manuscript has the numbers of its lines."""
-    found = [_LINE_NUMBER.match(line.text) for line in lines]
+    texts = [line.text[:_LONGEST_PARAGRAPH] for line in lines]
+    found = [_LINE_NUMBER.match(text) for text in texts]
     counting = sum(bool(a and b and int(b[1]) == int(a[1]) + 1) for a, b in pairwise(found))
     if counting < max(5, 0.7 * len(lines)):
-        return [line.text for line in lines]
-    return [x.text[n.end() :] if n else x.text for x, n in zip(lines, found, strict=True)]
+        return texts
+    return [text[n.end() :] if n else text for text, n in zip(texts, found, strict=True)]

@@ -13,6 +13,7 @@ from ingest.values.cues import Cue, Cued
 from ingest.values.names.bylines import Byline, read_byline
 from ingest.values.text import EMAIL, URL, is_japanese, tidy, width
 
+LONGEST_HEAD = 100
 _MOST_STRIPS = 250
 _NEIGHBOURS = 12
 _SMALL_WORD = re.compile(r"(?<![^ ])[a-z]{2,}")
@@ -80,7 +81,7 @@ class Strip:
 
     @property
     def is_address(self) -> bool:
-        return bool(_ADDRESS.search(self.text) or EMAIL.search(self.text) or URL.search(self.text))
+        return any(form.search(self.text[:300]) for form in (_ADDRESS, EMAIL, URL))
 
     @cached_property
     def begins_section(self) -> bool:
@@ -161,7 +162,7 @@ class Strips:
     def head(self) -> list[Strip]:
         """What stands above the first section, or the first few lines of text."""
         head, paragraphs = list[Strip](), 0
-        for strip in self.all[:80]:
+        for strip in self.all[:LONGEST_HEAD]:
             paragraphs += strip.is_in_paragraph
             is_wide = strip.right > 0.3 * self.width or not strip.page
             if len(head) > 1 and (paragraphs > 8 or (is_wide and _is_numbered_section(strip))):

@@ -1,9 +1,10 @@
 """The blocks of a front page that could be its title, and the signs that each shows."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 
 from ingest.structure.document import Inferred
 from ingest.structure.front.page.citations import is_citation
@@ -99,6 +100,7 @@ def translation(title: Block, blocks: Sequence[Block]) -> Block | None:
         if _is_banner(strip) or is_names or ends_sentence(block.text) or strip.is_address:
             continue
         is_next = strip.above is title.last and strip.bottom - title.last.bottom < 4 * title.size
+        is_next &= not (strip.byline.names and strip.byline.is_whole and not strip.byline.wordy)
         is_over_names = bool(below and below.byline.is_sure and not below.byline.is_labelled)
         is_place = strip.cues.has(Cue.ORGANISATION) and block.size < 1.1 * (below or title).size
         if (is_over_names or is_next) and not is_place:
@@ -118,7 +120,7 @@ def _blocks(page: Strips) -> Iterator[Block]:
             continue
         strips = [strip]
         for below in islice(downwards(strip), _MOST_LINES - 1):
-            if below in taken or not _goes_on(strips[-1], below):
+            if below in taken or not _goes_on(strips[-1], below) or _is_spaced_off(below, strips):
                 break
             strips.append(below)
         taken.update(strips)
@@ -156,6 +158,15 @@ def _goes_on(above: Strip, strip: Strip) -> bool:
     return is_over_names or not (_is_banner(strip) and not strip.cues.equals(Cue.GENRE))
 
 
+def _is_spaced_off(strip: Strip, block: Sequence[Strip]) -> bool:
+    """Whether more space parts it from a block than the lines of either from one another."""
+    leadings = [lower.bottom - upper.bottom for upper, lower in pairwise(block)]
+    if strip.below and strip.below.looks_like(strip):
+        leadings.append(strip.below.bottom - strip.bottom)
+    is_wider = strip.bottom - block[-1].bottom > 1.4 * min(leadings, default=math.inf)
+    return is_wider and not _LEADS_ON.search(block[-1].text)
+
+
 def _is_banner(strip: Strip) -> bool:
     """What names the kind of work, its venue, its date or its version."""
     cues = strip.cues
@@ -191,10 +202,8 @@ def _look(block: Block, page: Strips, largest: float, rivals: Sequence[Block]) -
     return {
         "largest": is_largest and any(other.size < 0.95 * block.size for other in rivals),
         "smaller than another": min(max(1 - block.size / largest, 0) * 2, 1),
-        "larger than the text": block.size > 1.12 * page.body_size,
         "smaller than the text": block.size < 0.93 * page.body_size,
         "bold": block.first.style.bold,
-        "centred": page.is_centred(block.first),
     }
 
 
@@ -206,7 +215,7 @@ def _place(block: Block, page: Strips, earlier: Sequence[Block], rivals: Sequenc
     return {
         "first of its size": not peers,
         "above the authors": any(each.byline.is_sure for each in below[:1]),
-        "near the authors": any(each.byline.is_sure for each in below),
+        "above what may be names": any(x.byline.names and not x.byline.wordy for x in below[:1]),
         "above a citation": any(is_citation(each.text) for each in below[:1]),
         "above an affiliation only": any(each.is_affiliation for each in below[:1]),
         "below the authors": any(each.byline.is_sure for each in islice(upwards(block.first), 4)),
@@ -228,12 +237,10 @@ def _wording(block: Block, page: Strips) -> Signs:
     return {
         "several words": min(width(text), 40) / 40,
         "one word": width(text) < 14 and " " not in text,
-        "a sentence": ends_sentence(text) or width(text) > 220 or text[0].islower(),
         "a venue's word": strip.cues.has(Cue.VENUE),
         "the venue's name": any(
             is_citation(each.text) and letters(each.text).startswith(key) for each in in_margins
         ),
-        "an organisation": strip.cues.has(Cue.ORGANISATION),
         "an address": any(each.is_address for each in block.strips),
         "names": strip.byline.is_sure,
         "a heading": strip.begins_section or strip.after_abstract_label is not None,
