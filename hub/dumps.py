@@ -9,6 +9,7 @@ from pyoxigraph import NamedNode, Quad, RdfFormat, Store, parse, serialize
 from hub.catalog.graphs import CORRECTIONS, source_of
 from hub.catalog.loading import Loader
 from hub.catalog.sources import stored_source
+from hub.catalog.unread import is_unread
 from hub.errors import HubError
 from hub.store.folder import FORMAT
 
@@ -39,7 +40,8 @@ def restore_dump(writer: "Writer", dump: IO[bytes]) -> None:
     loader.add_quads(_quads(dump, comments))
     loader.flush()
     for graph in store.named_graphs():
-        if graph != CORRECTIONS and not stored_source(store, source_of(graph.value)):
+        name = source_of(graph.value)
+        if graph != CORRECTIONS and not (is_unread(name) or stored_source(store, name)):
             raise HubError(f"this is no dump of a hub, for {graph} has no provenance: use `ingest`")
     writer.adopt((SourceGraphs if _first_line(FORMAT) in comments else Format1Graphs)(store))
 

@@ -20,6 +20,7 @@ from hub.catalog.records.rebuild import SourceGraphs, rebuild
 from hub.catalog.records.update import all_records
 from hub.catalog.sources import Source
 from hub.catalog.triples.bundle import Bundle
+from hub.catalog.unread import Unread
 from hub.learning.learner import Learner
 from hub.search.indexer import write_index
 from hub.store.draft import Draft
@@ -97,6 +98,11 @@ class Writer:
         reserved = self.holdings.put(bundle, superseded)
         self._changed = self._is_edited = True
         return reserved
+
+    def note(self, entry: Unread) -> None:
+        """Keep account of something that was not read. `remove` takes the entry's name."""
+        if self.holdings.note(entry):
+            self._changed = self._is_edited = True
 
     def remove(self, url: str) -> bool:
         """Remove a source and its parts; what was in reserve comes back. False if there is none."""
@@ -232,7 +238,7 @@ class Writer:
             deque(changes, maxlen=0)
             indexed, changes = None, all_records(store)
         with self._draft.preparing() as finished:
-            write_index(finished, indexed, store, changes)
+            write_index(finished, indexed, store, changes, holdings.changed)
             self._learner.add_to(finished)
             if url := shown_path(
                 store, self.base.shown_path, None if is_anew else holdings.changed

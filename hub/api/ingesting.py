@@ -10,7 +10,7 @@ from hub.api.caller import Caller, OnProgress
 from hub.api.ingest_report import IngestReport, error_lines
 from hub.api.opening import become_writer, open_folder
 from hub.errors import HubError
-from hub.ingesting.files import File, Finder
+from hub.ingesting.files import File, Finder, known_outcome
 from hub.ingesting.jobs import Readers, local_readers, reader_pool
 from hub.ingesting.outcome import Outcome, Status
 from hub.ingesting.prune import drop, former_urls, prune_folder
@@ -35,8 +35,9 @@ class Ingest:
         """It starts its own workers, unless it is lent a pool."""
         found = [each for given in inputs for each in self._find(given)]
         self._check_url_map(inputs)
-        if not hub.exists() and all(isinstance(each, Outcome) for each in found):  # nothing to read
-            self._add(each for each in found if isinstance(each, Outcome))
+        known = [known_outcome(each) for each in found]
+        if not hub.exists() and all(isinstance(each, Outcome) for each in known):  # nothing to read
+            self._add(each for each in known if isinstance(each, Outcome))
             return self.report
         notify = self.caller.notify
         with (

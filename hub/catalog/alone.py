@@ -30,7 +30,7 @@ def record_alone(reading: Reading) -> dict[str, list[str]]:
         )
         ReadingWriter(front, Source(reading.url, Origin.FILE), loader.add_lines).write()
         loader.flush()
-        described = Identity(descriptions_in(store)).document_at(address_of(reading.url))
+        described = Identity(store, descriptions_in(store)).document_at(address_of(reading.url))
         for _, predicate, value in make_record(store, Aspects(store, Models()), described):
             record[predicate].append(value.value)
     return {field.name: field.values_in(record) for field in FIELDS} | {

@@ -15,6 +15,7 @@ from hub.catalog.records.aspects.concepts import addresses_labelled_by
 from hub.catalog.records.update import addresses_touched_by
 from hub.catalog.sources import Source, describe_source, is_stored_as, stored_source
 from hub.catalog.triples.bundle import Bundle, Part
+from hub.catalog.unread import Unread
 from hub.errors import Conflict
 from hub.vocabulary import DS, MH
 from ingest.values.text import text_key
@@ -105,6 +106,19 @@ class Holdings:
                     reserved += 1
         self._revive(freed)
         return reserved
+
+    def note(self, entry: Unread) -> bool:
+        """False if the same is stored already."""
+        name, statements = entry.name, set(entry.statements())
+        if self.has(name):
+            held = self.store_with(name).quads_for_pattern(None, None, None, inferred_graph(name))
+            if {tuple(quad.triple) for quad in held} == statements:
+                return False
+            self._retract([name])
+        self.loader.add_triples(statements, inferred_graph(name))
+        self.loader.add_triples(statements)
+        self._unloaded.add(name)
+        return True
 
     def remove(self, url: str) -> None:
         self._revive(self._drop(url))

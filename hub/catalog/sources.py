@@ -28,6 +28,7 @@ class Source:
     content_hash: str | None = None
     reader_version: str | None = None
     file_key: str | None = None
+    file_name: str | None = None
     folder: str | None = None
     """The names of the folders between the ingested one and the file, joined by slashes."""
     etag: str | None = None
@@ -59,6 +60,7 @@ _TEXTS = {
     "content_hash": MH.contentHash,
     "reader_version": MH.readerVersion,
     "file_key": MH.fileKey,
+    "file_name": MH.fileName,
     "folder": MH.folder,
     "etag": MH.etag,
     "last_modified": MH.lastModified,

@@ -7,6 +7,7 @@ import click
 
 from hub.catalog.reserve import reserves_first
 from hub.catalog.sources import Origin, Source
+from hub.catalog.unread import is_unread
 from hub.cli.options import hub_option
 from hub.cli.terminal import report
 from hub.cli.writing import wait_for_writer
@@ -35,6 +36,10 @@ def remove_sources(writer: Writer, sources: Iterable[str], *, under: bool) -> tu
     for given in sources:
         names = (sources_under if under else sources_named)(writer.store, given)
         found = [source for name in reserves_first(names) if (source := writer.source(name))]
+        unread = [name for name in names if is_unread(name) and writer.remove(name)]
+        if not found and unread:
+            removed += len(unread)
+            continue
         if not found:
             report(f"{absolute(given) or given}: no such source; see `metahub query sources`")
         staying = _staying(found, under)

@@ -14,8 +14,10 @@ from hub.catalog.graphs import inferred_graph
 from hub.catalog.sources import Origin, Source, describe_source
 from hub.catalog.terms import Statement, digest
 from hub.errors import HubError
+from hub.harvesting.failures import Failures
 from hub.harvesting.storage import HubStorage
 from hub.harvesting.unread import unread_pages
+from hub.ingesting.account import settle_harvest
 from hub.versions import crawler_version
 from hub.vocabulary import HUB_IRI, MH, PROV, RDF, XSD
 from hub.workers.pool import Pool
@@ -33,6 +35,7 @@ from ingest.harvest.visit import Visit
 
 JOURNAL = "harvest.sqlite"
 _Crawling = Coroutine[None, None, Tally]
+_OnVisit = Callable[[Lead, Visit], None]
 
 
 def run_harvest(
@@ -42,12 +45,12 @@ def run_harvest(
     network: Network,
     seeds: Sequence[str],
     options: Options,
-    on_visit: Callable[[Lead, Visit], None],
+    on_visit: _OnVisit,
 ) -> Tally:
-    def crawl(journal: Journal, storage: HubStorage) -> _Crawling:
-        return Crawler(options, network, journal, storage, on_visit).crawl(seeds)
+    def crawl(journal: Journal, storage: HubStorage, tell: _OnVisit) -> _Crawling:
+        return Crawler(options, network, journal, storage, tell).crawl(seeds)
 
-    return _run(folder, writer, pool, digest(" ".join(sorted(seeds))), seeds, crawl)
+    return _run(folder, writer, pool, digest(" ".join(sorted(seeds))), seeds, crawl, on_visit)
 
 
 def run_linked_harvest(
@@ -57,15 +60,15 @@ def run_linked_harvest(
     network: Network,
     aspects: Sequence[str],
     options: Options,
-    on_visit: Callable[[Lead, Visit], None],
+    on_visit: _OnVisit,
 ) -> Tally:
     urls = unread_pages(writer.store, aspects)
 
-    def crawl(journal: Journal, storage: HubStorage) -> _Crawling:
-        return ListedPages(options, network, journal, storage, on_visit).crawl(urls)
+    def crawl(journal: Journal, storage: HubStorage, tell: _OnVisit) -> _Crawling:
+        return ListedPages(options, network, journal, storage, tell).crawl(urls)
 
     key = digest(" ".join(["linked", *sorted(map(keyword_key, aspects))]))
-    return _run(folder, writer, pool, key, (), crawl)
+    return _run(folder, writer, pool, key, (), crawl, on_visit)
 
 
 def _run(
@@ -74,19 +77,27 @@ def _run(
     pool: Pool,
     key: str,
     seeds: Sequence[str],
-    crawl: Callable[[Journal, HubStorage], _Crawling],
+    crawl: Callable[[Journal, HubStorage, _OnVisit], _Crawling],
+    on_visit: _OnVisit,
 ) -> Tally:
     """Publishes what it has, also when it is interrupted. The same key then goes on from there."""
     name = f"{HUB_IRI}harvest:{key}"
+    failures = Failures(name)
+
+    def tell(lead: Lead, visit: Visit) -> None:
+        failures.note(lead, visit)
+        on_visit(lead, visit)
+
     with closing(_journal(folder / JOURNAL, name)) as journal:
         try:
             with ThreadPoolExecutor(1) as writing:
                 storage = HubStorage(writer, pool, writing)
-                tally = run_to_end(_publishing(crawl(journal, storage), storage))
+                tally = run_to_end(_publishing(crawl(journal, storage, tell), storage))
         except KeyboardInterrupt:
             writer.publish()
             raise
         writer.remove(name)
+        settle_harvest(writer, name, failures.entries(tally))
         statements = _describe_harvest(name, seeds, tally, journal.started)
         writer.amend([], [Quad(*statement, inferred_graph(name)) for statement in statements])
         writer.publish()
@@ -125,7 +136,6 @@ def _describe_harvest(
     yield harvest, PROV.startedAtTime, Literal(start, datatype=XSD.dateTime)
     yield harvest, MH.seconds, Literal(f"{max(tally.seconds, 0.001):.3f}", datatype=XSD.decimal)
     yield from ((harvest, MH.seed, NamedNode(seed)) for seed in seeds)
-    yield from ((harvest, MH.deadLink, NamedNode(url)) for url in tally.dead_links)
     for way, found in tally.ways.items():
         node = NamedNode(f"{name}#{way}")
         yield harvest, MH.tally, node

@@ -4,12 +4,17 @@ import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 from urllib.parse import quote
 
 from hub.ingesting.outcome import Outcome, Status
 from hub.ingesting.url_map import file_name_key
 from hub.store.folder import MARKER
 from ingest.content import Content
+
+Found = TypeVar("Found")
+
+_UNFOLLOWED = "it is a link that does not lead to a file in the ingested folder"
 
 
 @dataclass(frozen=True)
@@ -23,8 +28,23 @@ class File:
     """Where it is below the folder that was given."""
 
     @property
+    def own_name(self) -> str:
+        return _readable(self.path.name)
+
+    @property
     def content(self) -> Content:
         return Content(self.url, self.path, name=self.path.name)
+
+
+class Passed(NamedTuple):
+    """Something in a folder that no reader is given."""
+
+    file: File
+    outcome: Outcome
+
+
+def known_outcome(found: Found | Passed) -> Found | Outcome:
+    return found.outcome if isinstance(found, Passed) else found
 
 
 def located(given: Path) -> Path:
@@ -40,7 +60,7 @@ class Finder:
     mapped: set[str] = field(default_factory=set)
     """The names in the map that have met their file."""
 
-    def find(self, given: Path) -> Iterator[File | Outcome]:
+    def find(self, given: Path) -> Iterator[File | Passed | Outcome]:
         if given.is_dir():
             yield from self._walk(given, given.resolve())
         elif given.is_file():
@@ -49,14 +69,18 @@ class Finder:
             cause = "it is not a regular file" if given.exists() else "there is no such file"
             yield Outcome(str(given), Status.FAILED, errors=(cause,))
 
-    def _walk(self, given: Path, root: Path) -> Iterator[File | Outcome]:
+    def _walk(self, given: Path, root: Path) -> Iterator[File | Passed | Outcome]:
         folders = [Path()]
         while folders:
             folder = folders.pop()
             try:
                 entries = sorted(os.scandir(root / folder), key=lambda entry: entry.name)
             except OSError as error:
-                yield Outcome(str(given / folder), Status.FAILED, errors=(str(error.strerror),))
+                cause = str(error.strerror)
+                reason = f"the folder cannot be listed: {cause.lower()}"
+                failure = Outcome(str(given / folder), Status.FAILED, (cause,), reason=reason)
+                file = self._file(given / folder, root / folder, folder.as_posix())
+                yield Passed(file, failure) if folder.name else failure
                 continue
             if any(entry.name == MARKER for entry in entries):
                 continue
@@ -67,15 +91,21 @@ class Finder:
                 elif entry.is_file(follow_symlinks=False) or _leads_to_a_file_in(root, path):
                     yield self._file(given / inner, path, inner.as_posix())
                 else:
-                    yield Outcome(str(given / inner), Status.SKIPPED)
+                    reason = _UNFOLLOWED if entry.is_symlink() else "it is not a regular file"
+                    file = self._file(given / inner, path, inner.as_posix())
+                    yield Passed(file, Outcome(file.name, Status.SKIPPED, reason=reason))
 
     def _file(self, given: Path, path: Path, relative: str) -> File:
         if url := self.url_map.get(key := file_name_key(relative)):
             self.mapped.add(key)
         elif self.base:
             url = self.base + quote(os.fsencode(relative), safe="/!$&'()*+,;=:@")
-        folder = os.fsencode(relative.rpartition("/")[0]).decode(errors="replace")
+        folder = _readable(relative.rpartition("/")[0])
         return File(str(given), path, url or path.as_uri(), folder)
+
+
+def _readable(name: str) -> str:
+    return os.fsencode(name).decode(errors="replace")
 
 
 def _is_hidden(entry: os.DirEntry[str]) -> bool:

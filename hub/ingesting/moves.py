@@ -9,6 +9,7 @@ from hub.catalog.file_keys import Missing
 from hub.catalog.graphs import DEFAULT
 from hub.catalog.reserve import is_reserve, reserves_first
 from hub.catalog.sources import Source
+from hub.catalog.unread import is_unread
 from hub.vocabulary import MH
 from hub.writer import Writer
 
@@ -81,18 +82,21 @@ class Moves:
         gone = {old for old, _ in self._folders if disk.find(old) is Missing.GONE}
         left = self._left_in(gone) if gone else {}
         for (old, new), moved in self._folders.most_common():
-            if moved <= len(set(left.get(old, {}).values())):
+            if moved <= len({k for name, k in left.get(old, {}).items() if not is_unread(name)}):
                 continue
             keys = left.pop(old, {})
             for name in filter(self._writer.has, reserves_first(keys)):
-                if url := self._arrived.get(key := new + keys[name].removeprefix(old)):
+                if is_unread(name):  # it has been met in the new folder, if it is there
+                    self._writer.remove(name)
+                elif url := self._arrived.get(key := new + keys[name].removeprefix(old)):
                     self._writer.moved(name, url)
                     self._writer.remove(name)
                 elif not is_reserve(name) and not self._is_held(key):
                     self._writer.refile(name, key)  # so that pruning the new folder finds it
 
     def _is_held(self, key: str) -> bool:
-        return not all(map(is_reserve, self._writer.holdings.loaded_with(MH.fileKey, key)))
+        names = self._writer.holdings.loaded_with(MH.fileKey, key)
+        return not all(is_reserve(name) or is_unread(name) for name in names)
 
     def _gone_with(self, content_hash: str) -> dict[str, list[str]]:
         if content_hash not in self._gone:

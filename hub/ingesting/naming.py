@@ -8,6 +8,7 @@ from hub.catalog.file_keys import file_key
 from hub.catalog.graphs import DEFAULT, subjects
 from hub.catalog.reserve import claimed_url
 from hub.catalog.sources import stored_source
+from hub.catalog.unread import url_met
 from hub.ingesting.files import located
 from hub.vocabulary import MH, RDF
 from ingest.urls import absolute, address_of, index_name, typed_address
@@ -39,22 +40,32 @@ def sources_named(store: Store, given: str) -> list[str]:
     if not given:
         return []
     if (url := absolute(given)) and stored_source(store, url):
-        return [url]
+        return [url, *_unread_at(store, url)]
     if found := sources_of_file(store, Path(given)) or sources_in(store, Path(given).resolve()):
         return sorted(found)
     address = typed_address(given)
-    sources = [node.value for node in subjects(store, RDF.type, MH.Source)]
-    return [given] if given in sources else [url for url in sources if address_of(url) == address]
+    if given in (names := _all_names(store)):
+        return [given]
+    return [name for name in names if address_of(url_met(name)) == address]
+
+
+def _unread_at(store: Store, url: str) -> list[str]:
+    return sorted(node.value for node in subjects(store, MH.unreadUrl, NamedNode(url)))
+
+
+def _all_names(store: Store) -> list[str]:
+    """Of the sources, and of the entries for what was not read."""
+    kinds = MH.Source, MH.Unread
+    return sorted(node.value for kind in kinds for node in subjects(store, RDF.type, kind))
 
 
 def sources_under(store: Store, url: str) -> list[str]:
     """Those at a URL or below it, also in reserve. Nothing is below a page such as index.html."""
-    names = sorted(node.value for node in subjects(store, RDF.type, MH.Source))
     folder, page = typed_address(url), index_name(url)
     return [
         name
-        for name in names
-        if (address := address_of(claimed := claimed_url(name))).startswith(folder)
+        for name in _all_names(store)
+        if (address := address_of(claimed := claimed_url(url_met(name)))).startswith(folder)
         and address[len(folder) :][:1] in (("", "#") if page else ("", "/", "?", "#"))
         and (not page or index_name(claimed) in (page, None))
     ]

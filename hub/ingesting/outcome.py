@@ -23,3 +23,5 @@ class Outcome:
     warnings: tuple[str, ...] = ()
     reserved: int = 0
     """How many readings, its own or others', went into reserve."""
+    reason: str = ""
+    """Why it was skipped or has failed."""

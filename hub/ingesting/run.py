@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, wait
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,8 +11,9 @@ from hub.catalog.file_keys import file_key
 from hub.catalog.sources import Origin, Source
 from hub.catalog.triples.bundle import Bundle
 from hub.errors import Conflict
+from hub.ingesting.account import Account
 from hub.ingesting.aliases import update_aliases
-from hub.ingesting.files import File
+from hub.ingesting.files import File, Passed
 from hub.ingesting.jobs import Readers, result_of
 from hub.ingesting.moves import Moves
 from hub.ingesting.outcome import Outcome, Status
@@ -22,14 +24,17 @@ from ingest.content import Content
 from ingest.errors import Unreadable
 from ingest.urls import absolute
 
-Input = File | str | Outcome
+Input = File | str | Passed | Outcome
 """A file, a URL to fetch, or something whose outcome is known already."""
 
+_TAKEN = "another source has its URL, or the name of one of its graphs"
+"""Unlike the line for the user, it names no path."""
 _READ_AHEAD = 4096
 """Enough to keep the workers busy while the writer publishes. Large bundles wait on disk."""
 
 
 class _Job(NamedTuple):
+    given: File | str
     name: str
     is_known: bool
     bundle: Future[Bundle | None]
@@ -39,6 +44,7 @@ class Run:
     def __init__(self, writer: Writer, readers: Readers) -> None:
         self._writer = writer
         self._readers = readers
+        self._account = Account(writer)
         self._moves = Moves(writer)
         self._has_fetched = False
         self._redirects = Redirects(writer)
@@ -48,9 +54,12 @@ class Run:
     def ingest(self, inputs: Iterable[Input]) -> Iterator[Outcome]:
         jobs: deque[_Job] = deque()
         for given in inputs:
-            started = given if isinstance(given, Outcome) else self._start(given)
-            if isinstance(started, Outcome):
-                yield started
+            if isinstance(given, Outcome):
+                yield given
+            elif isinstance(given, Passed):
+                yield self._noted(*given)
+            elif isinstance(started := self._start(given), Outcome):
+                yield self._noted(given, started)
             else:
                 jobs.append(started)
             while jobs and (len(jobs) >= _READ_AHEAD or jobs[0].bundle.done()):
@@ -64,6 +73,10 @@ class Run:
             left = {old: new for old, new in self._redirected.items() if not self._writer.has(old)}
             update_aliases(self._writer, self._redirects.follow(left), Origin.FETCH)
 
+    def _noted(self, given: File | str, outcome: Outcome) -> Outcome:
+        self._account.note(given, outcome)
+        return outcome
+
     def _start(self, given: File | str) -> _Job | Outcome:
         name = given.name if isinstance(given, File) else absolute(given) or "a URL"
         try:
@@ -76,10 +89,10 @@ class Run:
                     return Outcome(name, Status.UNCHANGED)
             job = self._readers(content, source, self._writer.spool)
         except Unreadable as error:
-            return Outcome(name, Status.FAILED, errors=(str(error),))
+            return _failure(name, str(error))
         except (FileNotFoundError, PermissionError) as error:
-            return Outcome(name, Status.FAILED, errors=(str(error.strerror).lower(),))
-        return _Job(name, bool(last), job)
+            return _failure(name, str(error.strerror).lower())
+        return _Job(given, name, bool(last), job)
 
     def _fetched(self, url: str) -> tuple[Content, Source]:
         from ingest.harvest.fetch import fetch  # httpx is slow to import
@@ -101,36 +114,55 @@ class Run:
         )
 
     def _finish(self, job: _Job) -> Outcome:
+        return self._noted(job.given, self._store(job))
+
+    def _store(self, job: _Job) -> Outcome:
         self._writer.publish_if_due()
         while not wait([job.bundle], timeout=1).done:
             self._writer.publish_if_due()
         try:
             bundle = result_of(job.bundle)
             if not bundle and not job.is_known:
-                return Outcome(job.name, Status.SKIPPED)
+                return Outcome(job.name, Status.SKIPPED, reason=_skip_reason(job.given))
             if not bundle:
                 raise Unreadable("it is no longer of a kind that can be read")
             if bundle.errors and not bundle.parts:
                 raise Unreadable(bundle.errors[0])
         except Unreadable as error:
             kept = "; its last good version stays" if job.is_known else ""
-            return Outcome(job.name, Status.FAILED, errors=(f"{error}{kept}",))
+            return Outcome(job.name, Status.FAILED, (f"{error}{kept}",), reason=str(error))
         former = self._moves.former_sources(bundle.source)
         self._moves.note_overwritten(bundle.source)
         is_update = job.is_known or self._writer.has(bundle.source.url)
         try:
             reserved = self._writer.put(bundle, [source.url for source in former])
         except Conflict as error:
-            return Outcome(job.name, Status.FAILED, errors=(str(error),))
+            return Outcome(job.name, Status.FAILED, (str(error),), reason=_TAKEN)
         self._moves.note(bundle.source, former)
         status = Status.MOVED if former else Status.UPDATED if is_update else Status.ADDED
         return Outcome(job.name, status, bundle.errors, bundle.warnings, reserved)
 
 
+def _failure(name: str, reason: str) -> Outcome:
+    return Outcome(name, Status.FAILED, (reason,), reason=reason)
+
+
+def _skip_reason(given: File | str) -> str:
+    with suppress(OSError):
+        if isinstance(given, File) and not given.path.stat().st_size:
+            return "it is empty"
+    return "it is of a kind that is not read"
+
+
 def _local(file: File) -> tuple[Content, Source]:
     version, key = reader_version(), file_key(file.path)
     return file.content, Source(
-        file.url, Origin.FILE, reader_version=version, file_key=key, folder=file.folder or None
+        file.url,
+        Origin.FILE,
+        reader_version=version,
+        file_key=key,
+        file_name=file.own_name,
+        folder=file.folder or None,
     )
 
 

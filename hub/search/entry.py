@@ -8,12 +8,12 @@ from typing import Any
 from pyoxigraph import Literal, NamedNode, Store
 from tantivy import Document
 
-from hub.catalog.graphs import inferred_graph
+from hub.catalog.graphs import inferred_graph, least, properties, values
 from hub.catalog.records.fields import FIELDS
 from hub.catalog.records.stored_text import Passage, passages_of
 from hub.catalog.terms import Statement
 from hub.search.aspects import aspect_fields, card_labels
-from hub.search.schema import day_number, normal, order_key, schema, words_of
+from hub.search.schema import UNREAD, day_number, normal, order_key, schema, words_of
 from hub.vocabulary import MH
 
 _JSON = json.JSONEncoder(ensure_ascii=False)
@@ -37,6 +37,7 @@ def make_entry(store: Store, document: NamedNode, record: Iterable[Statement]) -
         words_of("headings"): [p.heading for p in passages if p.is_section],
         words_of("text"): [p.text for p in passages]
         + [p.heading for p in passages if not p.is_section],
+        words_of("file_names"): _file_names(store, [document.value, *own[MH.alias]]),
         "doc": document.value,
         "order": order_key(document.value, min(own[MH.date], default=None)),
         **_dates(own),
@@ -44,6 +45,33 @@ def make_entry(store: Store, document: NamedNode, record: Iterable[Statement]) -
         "passages": _packed(passages),
     }
     return Document.from_dict(fields, schema())
+
+
+def make_unread_entry(store: Store, node: NamedNode) -> Document | None:
+    """None unless it is a file of which the hub has an entry."""
+    said = properties(store, node)
+    if not (name := least(said, MH.fileName)):
+        return None
+    card = {"doc": node.value} | {field.name: field.plain(()) for field in FIELDS}
+    card |= {"title": name, "summary": f"Not read: {least(said, MH.reason)}.", "standing": UNREAD}
+    fields = {
+        words_of("file_names"): _file_names(store, [node.value]),
+        UNREAD: UNREAD,
+        "doc": node.value,
+        "order": order_key(node.value, None),
+        "card": _packed(card),
+        "passages": _packed([]),
+    }
+    return Document.from_dict(fields, schema())
+
+
+def _file_names(store: Store, sources: Iterable[str]) -> list[str]:
+    """Each with the folders between the ingested one and the file."""
+    paths = (
+        [name for term in (MH.folder, MH.fileName) for name in values(store, NamedNode(url), term)]
+        for url in sources
+    )
+    return sorted({normal("/".join(path)) for path in paths if path})
 
 
 def _passages(store: Store, page: NamedNode) -> Iterator[Passage]:

@@ -4,19 +4,27 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
-from pyoxigraph import Store
+from pyoxigraph import NamedNode, Store
 from tantivy import Index
 
+from hub.catalog.graphs import subjects
 from hub.catalog.records.update import Change
-from hub.search.entry import make_entry
+from hub.catalog.unread import is_unread
+from hub.search.entry import make_entry, make_unread_entry
 from hub.search.schema import ANALYZER, FOLDER, analyzer, schema
 from hub.store.sharing import share_file
+from hub.vocabulary import MH, RDF
 
 _HEAP = 128 << 20
 
 
-def write_index(target: Path, base: Path | None, store: Store, changes: Iterable[Change]) -> None:
-    """Make a generation's index from that of an earlier generation, or from nothing."""
+def write_index(
+    target: Path, base: Path | None, store: Store, changes: Iterable[Change], sources: Iterable[str]
+) -> None:
+    """Make a generation's index from that of an earlier generation, or from nothing.
+
+    `sources` are those that have come or gone since.
+    """
     (folder := target / FOLDER).mkdir()
     for file in (base / FOLDER).iterdir() if base else ():
         # Segments never change, so they can be shared; the .json files are rewritten.
@@ -34,6 +42,11 @@ def write_index(target: Path, base: Path | None, store: Store, changes: Iterable
                 writer.delete_documents_by_term("doc", document.value)
             if record:
                 writer.add_document(make_entry(store, record[0][0], record))
+        unread = map(NamedNode, filter(is_unread, sources))
+        for node in unread if base else subjects(store, RDF.type, MH.Unread):
+            writer.delete_documents_by_term("doc", node.value)
+            if entry := make_unread_entry(store, node):
+                writer.add_document(entry)
         writer.commit()
         writer.wait_merging_threads()
         for file in folder.glob("*.json"):  # Tantivy lets only their owner read these

@@ -7,7 +7,7 @@ from tantivy import FieldType, Occur, Query, Searcher
 
 from hub.search.aspects import terms_finding
 from hub.search.request import Search
-from hub.search.schema import ASPECT_WEIGHTS, WEIGHTS, day_number, schema, words_of
+from hub.search.schema import ASPECT_WEIGHTS, UNREAD, WEIGHTS, day_number, schema, words_of
 from hub.search.words import Clause, clauses
 from ingest.values.dates import first_day, last_day
 
@@ -30,7 +30,12 @@ def query_of(search: Search) -> Query:
     parts = [Query.const_score_query(filter, 0) for filter in filters]
     if search.words:
         parts.append(query_of_words(search.words))
-    return Query.boolean_query([(Occur.Must, p) for p in parts]) if parts else Query.all_query()
+    return Query.boolean_query([(Occur.Must, p) for p in parts]) if parts else _all_documents()
+
+
+def _all_documents() -> Query:
+    unread = Query.term_query(schema(), UNREAD, UNREAD, "basic")
+    return Query.boolean_query([(Occur.Must, Query.all_query()), (Occur.MustNot, unread)])
 
 
 def count(searcher: Searcher, query: Query) -> int:
@@ -62,7 +67,7 @@ def query_of_words(words: str) -> Query:
     found = clauses(words)
     parts = [(Occur.MustNot if c.excluded else Occur.Must, _in_any_field(c)) for c in found]
     if found and all(clause.excluded for clause in found):
-        parts.append((Occur.Must, Query.all_query()))
+        parts.append((Occur.Must, _all_documents()))
     return Query.boolean_query(parts) if parts else Query.empty_query()
 
 

@@ -20,11 +20,14 @@ WEIGHTS = {
     **{field.name: field.weight for field in FIELDS if field.name != "aspects"},
     **ASPECT_WEIGHTS,
     "headings": 8,
+    "file_names": 2,
     "text": 1,
 }
 """Where words are looked for. One with no weight is searched only by its name."""
 OTHER_KEYS = "other_keys"
 """The field of what finds an aspect without being its keyword. A term is `basis:key`."""
+UNREAD = "unread"
+"""Marks the entry of a file that was not read. It is no document, and only its name finds it."""
 ANALYZER = "words"
 FOLDER = "index"
 
@@ -49,7 +52,7 @@ def words_of(name: str) -> str:
 @cache
 def schema() -> Schema:
     builder = SchemaBuilder()
-    for name in ("doc", OTHER_KEYS):
+    for name in ("doc", OTHER_KEYS, UNREAD):
         builder.add_text_field(name, tokenizer_name="raw", index_option="basic")
     for name in WEIGHTS:
         builder.add_text_field(words_of(name), tokenizer_name=ANALYZER)

@@ -11,8 +11,10 @@ from hub.catalog.corrected.graph import Corrections, Fields, without_note
 from hub.catalog.corrected.succession import Succession, are_rival_index_pages
 from hub.catalog.corrected.traits import Traits
 from hub.catalog.graphs import inferred_graph, source_of, subjects, values
+from hub.catalog.records.copies import copies_of
 from hub.catalog.records.index_pages import url_together
 from hub.catalog.reserve import claimed_url, is_reserve
+from hub.catalog.sources import stored_source
 from hub.catalog.terms import BLANK, blank_prefix, digest
 from hub.vocabulary import MH
 from ingest.urls import address_of, without_fragment
@@ -83,6 +85,8 @@ class _Follower:
         if new := self._relative(iri):
             return new, without_note(fields)
         if _page(claimed_url(iri)) in self._changed_pages:
+            if copy := self._remaining_copy(url):
+                return self._succession.document_at(copy), without_note(fields)
             iri, fields = self._succession.place(iri, fields)
             if is_reserve(iri) and self._moved(without_fragment(iri)):  # on its way to a new folder
                 return self.place(iri, fields)
@@ -92,6 +96,16 @@ class _Follower:
         moves = self._moves.get(address_of(url), {})
         spelt_otherwise = (new for old, new in moves.items() if not are_rival_index_pages(old, url))
         return moves.get(url) or min(spelt_otherwise, default=None)
+
+    def _remaining_copy(self, url: str) -> str | None:
+        """If a file has been removed, another that was one record with it."""
+        was = stored_source(self._before, url)
+        if not (was and was.content_hash) or stored_source(self._after, url):
+            return None
+        if url not in (copies := copies_of(self._before, was.content_hash)):
+            return None
+        left = (stored_source(self._after, self._sources.get(copy, copy)) for copy in copies)
+        return next((s.url for s in left if s and s.content_hash == was.content_hash), None)
 
     def _with_parts(self, moves: Mapping[str, str]) -> Iterator[tuple[str, str]]:
         for old, new in moves.items():

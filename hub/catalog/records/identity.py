@@ -1,10 +1,14 @@
-"""Which addresses are one document: those joined by a redirect or a believable canonical link."""
+"""Which addresses are one document: those of copies of a file, and those joined by a redirect or a
+believable canonical link.
+"""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
-from pyoxigraph import NamedNode
+from pyoxigraph import NamedNode, Store
 
 from hub.catalog.graphs import least
+from hub.catalog.records.copies import copies_of
 from hub.catalog.records.descriptions import Description, Descriptions
 from hub.catalog.records.index_pages import url_apart
 from hub.vocabulary import DS
@@ -13,19 +17,31 @@ from ingest.values.text import text_key
 
 
 class Identity:
-    def __init__(self, descriptions: Descriptions) -> None:
+    def __init__(self, store: Store, descriptions: Descriptions) -> None:
+        self._copies = lru_cache(maxsize=4096)(lambda bytes: frozenset(copies_of(store, bytes)))
         self._descriptions = descriptions
 
     def document_at(self, address: str) -> dict[str, list[Description]]:
         """All the addresses of a document, with what is said under each."""
         found: dict[str, list[Description]] = {}
-        waiting = [address]
+        waiting, joined = [address], set[frozenset[str]]()
         while waiting:
             if (address := waiting.pop()) not in found:
                 found[address] = self._descriptions(address)
                 for description in found[address]:
                     waiting += self._joined_by(description)
+                    if (copies := self._copies_with(description)) not in joined:
+                        joined.add(copies)  # once, or a thousand copies would cost a million steps
+                        waiting += map(self._address, copies)
         return found
+
+    def _copies_with(self, said: Description) -> frozenset[str]:
+        source = said.source
+        if source and source.content_hash and said.node.value == source.url:
+            copies = self._copies(source.content_hash)
+            if source.url in copies:
+                return copies
+        return frozenset()
 
     def _address(self, url: str) -> str:
         apart = url_apart(url)

@@ -52,7 +52,7 @@ def update_records(
     store: Store, addresses: Iterable[str], loader: Loader, models: Models
 ) -> Iterator[Change]:
     """Make the records at these addresses anew. The store is up to date once all are yielded."""
-    identity, aspects = Identity(documents_in(store)), Aspects(store, models)
+    identity, aspects = Identity(store, documents_in(store)), Aspects(store, models)
     spellings: dict[NamedNode, set[str]] = {CREATORS.written: set(), KEYWORDS.written: set()}
     uses = Counter[NamedNode]()
     waiting, done = sorted(addresses, reverse=True), set[str]()

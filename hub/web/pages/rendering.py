@@ -6,6 +6,7 @@ from urllib.parse import unquote, urlencode
 from flask import Blueprint, Response, make_response, render_template, url_for
 
 from hub.catalog.terms import BLANK
+from hub.catalog.unread import url_met
 from hub.vocabulary import prefixed
 from ingest.urls import is_web
 
@@ -34,6 +35,7 @@ def link(endpoint: str, pairs: Iterable[tuple[str, object]] = (), /, **route: st
 @helpers.app_template_filter()
 def short(iri: str) -> str:
     """An IRI for reading: with its prefix, or without its scheme."""
+    iri = url_met(iri)
     if iri.startswith(BLANK):
         return f"_:{iri.rpartition(':')[2]}"
     if (name := prefixed(iri)) != iri:

@@ -1,7 +1,8 @@
-"""The page of sources and harvests."""
+"""The page of sources and harvests, and of what could not be read."""
 
 from flask import Blueprint, Response, request
 
+from hub.sparql.library import shipped_query
 from hub.sparql.rows import saved_rows
 from hub.sparql.saved import row_count
 from hub.web.pages.rendering import page
@@ -15,14 +16,17 @@ _PAGE = 100
 @routes.get("/sources")
 def sources() -> Response:
     engine, offset = service().engine, row_count("offset", request.args.get("offset", "0"))
-    paging = {"limit": str(_PAGE), "offset": str(offset)}
+    chosen = {name: value for name in ("outcome", "text") if (value := request.args.get(name))}
+    files = saved_rows(engine, "files", {**chosen, "limit": str(_PAGE + 1), "offset": str(offset)})
     (totals,) = saved_rows(engine, "totals")
     corrections = saved_rows(engine, "corrections") if totals["stranded"] != "0" else []
     return page(
         "sources.html",
         totals=totals,
         stranded=[row for row in corrections if row["stranded"] == "true"],
-        sources=saved_rows(engine, "sources", paging),
+        files=files,
+        chosen=chosen,
+        outcomes=shipped_query("files").parameters["outcome"].choices,
         warnings=saved_rows(engine, "warnings", {"limit": str(_PAGE)}),
         harvests=saved_rows(engine, "harvests", {"limit": str(_PAGE)}),
         offset=offset,
