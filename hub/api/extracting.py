@@ -12,7 +12,7 @@ from hub.api.caller import OnNotice, hub_errors, log_notice
 from hub.api.extraction import Extraction, extraction_of
 from hub.api.file_urls import UrlMap, finder_of
 from hub.errors import UnreadableFile
-from hub.ingesting.files import known_outcome, File, Finder
+from hub.ingesting.files import File, Finder, known_outcome
 from hub.ingesting.jobs import deadline, reader_pool, result_of
 from hub.ingesting.outcome import Outcome
 from ingest.errors import Unreadable
@@ -68,7 +68,11 @@ def extract_each(
 ) -> Generator[Extracted[Shape], None, None]:
     jobs: deque[tuple[str, Future[Extracted[Shape]]]] = deque()
     with reader_pool() as pool:
-        for file in (found for name in names_of(paths) for found in map(known_outcome, finder.find(path_of(name)))):
+        for file in (
+            found
+            for name in names_of(paths)
+            for found in map(known_outcome, finder.find(path_of(name)))
+        ):
             if isinstance(file, Outcome):
                 yield Extracted(file.name, errors=list(file.errors))
                 continue
