@@ -39,6 +39,6 @@ class Statements:
 class Declaration:
     syntax: str
     """turtle, rdfxml, ntriples, nquads, trig, n3, jsonld, rss or atom; or, inside a document,
-    embedded-jsonld, rdfa, microdata, meta, html-meta, comment or front-matter."""
+    embedded-jsonld, rdfa, microdata, meta, html-meta, comment, front-matter or epub."""
     statements: Statements
     """In the source's order, which is that of a work's creators."""

@@ -44,6 +44,11 @@ def without_fragment(url: str) -> str:
     return url.partition("#")[0]
 
 
+def part_url(container: str, step: str) -> str:
+    """The URL of a message, an attachment or a member. `step` is already escaped."""
+    return f"{container}{'/' if '#' in container else '#'}{step}"
+
+
 def without_anchor(url: str) -> str:
     """A fragment goes if it is a place in the page, and stays if it is an app's route to a page."""
     page, _, fragment = url.partition("#")

@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 
 from ingest.content import Content
+from ingest.readers.archive.format import archive_format
+from ingest.readers.epub.format import EPUB
 from ingest.readers.html.format import HTML
 from ingest.readers.mail.format import mail_formats
 from ingest.readers.markdown import MARKDOWN
+from ingest.readers.notebook import NOTEBOOK
 from ingest.readers.office.format import OFFICE, SEPARATED
 from ingest.readers.pdf.format import PDF
 from ingest.readers.rdf.formats import RDF_FORMATS
@@ -23,6 +26,9 @@ FORMATS: tuple[Format, ...] = (
     PDF,
     OFFICE,
     SEPARATED,
+    EPUB,
+    NOTEBOOK,
+    archive_format(recognise),
     *mail_formats(recognise),
     *RDF_FORMATS,
     MARKDOWN,

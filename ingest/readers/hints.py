@@ -21,6 +21,7 @@ _KEYWORDS = "dcterms:subject dc:subject schema:keywords article:tag prism:keywor
 _LANGUAGES = "dcterms:language dc:language schema:inLanguage"
 _SOURCES = {
     "embedded-jsonld": "JSON-LD",
+    "epub": "EPUB metadata",
     "front-matter": "front matter",
     "html-meta": "meta tag",
     "meta": "meta tag",

@@ -13,7 +13,7 @@ from ingest.readers.mail.mbox import FROM_LINE, LEADING, UTF_16, messages
 from ingest.readers.mail.message import read_parts
 from ingest.readers.mail.mime import MESSAGE_TYPES, parse
 from ingest.reading import Format, Reading, Recogniser
-from ingest.urls import without_fragment
+from ingest.urls import part_url
 
 _HEADERS = re.compile(rb"(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*+)++")
 _FROM = re.compile(rb"^from:", re.IGNORECASE | re.MULTILINE)
@@ -86,7 +86,7 @@ def _read_mbox(recognise: Recogniser, content: Content) -> Iterator[Reading]:
 
 
 def _url(content: Content, name: str) -> str:
-    return f"{without_fragment(content.url)}#{quote(name, safe='@')}"
+    return part_url(content.url, quote(name, safe="@"))
 
 
 def _head(content: Content) -> bytes:

@@ -17,6 +17,7 @@ from ingest.readers.mail.rows import Row, rows_of
 from ingest.readers.own_work import OwnWork
 from ingest.reading import Reading, Recogniser
 from ingest.structure.document import Document, Inferred
+from ingest.urls import part_url
 from ingest.values.dates import clean_date
 
 _DEEPEST = 8
@@ -34,12 +35,12 @@ def read_parts(
         name = mime.file_name(part) or "attachment"
         seen[name] += 1
         step = quote(name, safe="") + (f";{seen[name]}" if seen[name] > 1 else "")
-        part_url = f"{url}{'/' if '#' in url else '#'}{step}"
+        own_url = part_url(url, step)
         try:
-            for reading in _read_attachment(recognise, part, name, part_url, depth + 1):
+            for reading in _read_attachment(recognise, part, name, own_url, depth + 1):
                 yield _attached(reading, url)
         except Unreadable as error:
-            yield Reading(part_url, "attachment", error=str(error))
+            yield Reading(own_url, "attachment", error=str(error))
 
 
 def _document(message: Message, body: list[Message], is_forwarded: bool) -> Document:

@@ -38,6 +38,10 @@ class _Part(Message):
         return "application" if is_encoded else maintype
 
 
+def blank() -> Message:
+    return _Part(_AsWritten())
+
+
 def parse(data: bytes) -> Message:
     if not data.strip():
         raise Unreadable("it is empty")
