@@ -6,6 +6,7 @@ from ingest.content import Content
 from ingest.readers.archive.format import archive_format
 from ingest.readers.epub.format import EPUB
 from ingest.readers.html.format import HTML
+from ingest.readers.latex.format import LATEX
 from ingest.readers.mail.format import mail_formats
 from ingest.readers.markdown import MARKDOWN
 from ingest.readers.notebook import NOTEBOOK
@@ -28,6 +29,7 @@ FORMATS: tuple[Format, ...] = (
     SEPARATED,
     EPUB,
     NOTEBOOK,
+    LATEX,
     archive_format(recognise),
     *mail_formats(recognise),
     *RDF_FORMATS,

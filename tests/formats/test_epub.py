@@ -37,6 +37,29 @@ def test_the_spine_gives_the_text_in_its_order():
     assert "Mostly to the right." in all_text(book)
 
 
+@pytest.mark.parametrize(
+    "contents",
+    [
+        """<ncx><navPoint><content src="b.xhtml"/><navPoint><content src="a%201.xhtml"/></navPoint>
+        </navPoint><navPoint><navLabel><text>Food</text></navLabel><content src="c.xhtml#top"/>
+        </navPoint></ncx>""",
+        """<html xmlns:epub="http://www.idpf.org/2007/ops"><nav epub:type="toc"><ol>
+        <li><a href="b.xhtml">1</a><ol><li><a href="a%201.xhtml">2</a></li></ol></li>
+        <li><a href="c.xhtml#top">Food</a></li></ol></nav></html>""",
+    ],
+    ids=["version 2", "version 3"],
+)
+def test_the_list_of_contents_gives_depths_and_headings(contents):
+    chapters = CHAPTERS | {"c.xhtml": "<p>Food</p><p>They eat leaves.</p>"}
+    book = document(epub_of(chapters, TITLE, others={"OPS/toc.xml": contents}), "a.epub")
+    assert outline(book) == ["Shells", "  Feet", "Food"]
+
+
+def test_a_file_that_the_spine_lists_again_by_a_fragment_is_read_once():
+    (book,) = readings(epub_of(CHAPTERS | {"b.xhtml#p2": None}, TITLE), "a.epub")
+    assert (outline(book.document), book.warnings) == (["Shells", "Feet"], ())
+
+
 def test_a_converter_s_placeholders_give_way_to_the_title_page():
     metadata = "<dc:title>Unknown</dc:title><dc:creator>Unknown</dc:creator>"
     pages = {"1.xhtml": "<h1>On Snails</h1><p>by Ann Lee</p><p>They are slow, and live long.</p>"}

@@ -32,6 +32,7 @@ def epub_of(chapters, metadata="", spine=None, others=None):
         f'<item id="c{n}" href="{name.replace(" ", "%20")}" media-type="application/xhtml+xml"/>'
         for n, name in enumerate(chapters)
     )
+    items += '<item id="toc" href="toc.xml" properties="nav"/>'
     order = "".join(f'<itemref idref="c{n}"/>' for n in spine or range(len(chapters)))
     package = f"""<package xmlns="http://www.idpf.org/2007/opf"
         xmlns:opf="http://www.idpf.org/2007/opf" xmlns:dc="http://purl.org/dc/elements/1.1/">

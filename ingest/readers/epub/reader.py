@@ -9,6 +9,7 @@ from ingest.content import Content
 from ingest.decoding import decode
 from ingest.errors import Unreadable
 from ingest.readers.epub.book import Book
+from ingest.readers.epub.contents import at_their_depths
 from ingest.readers.epub.metadata import declared
 from ingest.readers.hints import hints_from
 from ingest.readers.html.lines import html_lines
@@ -32,13 +33,15 @@ def read_epub(content: Content) -> Reading:
     warnings: list[str] = []
     with content.open() as stream:
         book = Book(stream)
+        contents = book.contents()
         for path in book.chapters():
             try:
                 tree = _parsed(book.read(path))
             except Unreadable as error:
                 warnings.append(f"the chapter {path} was not read: {error}")
                 continue
-            numbered = enumerate(html_lines(tree), len(lines) + 1)
+            own = at_their_depths(html_lines(tree), contents.get(path, []))
+            numbered = enumerate(own, len(lines) + 1)
             lines += (_in_book(line, number) for number, line in numbered)
             tables += read_tables(tree)
     if warnings and not lines:

@@ -22,7 +22,7 @@ from ingest.values.dates import clean_date
 
 _DEEPEST = 8
 # Not RDF: a stranger's attachment should not make statements in the user's hub.
-_DOCUMENTS = ("pdf", "office", "csv", "html", "markdown", "text", "mail")
+_DOCUMENTS = ("pdf", "office", "csv", "epub", "ipynb", "latex", "html", "markdown", "text", "mail")
 
 
 def read_parts(
@@ -41,6 +41,12 @@ def read_parts(
                 yield _attached(reading, url)
         except Unreadable as error:
             yield Reading(own_url, "attachment", error=str(error))
+
+
+def outlook_message(data: bytes) -> Message:
+    from ingest.readers.mail.outlook import as_mime  # its libraries are seldom needed
+
+    return as_mime(data)
 
 
 def _document(message: Message, body: list[Message], is_forwarded: bool) -> Document:
@@ -94,6 +100,8 @@ def _read_attachment(
     format = recognise(content) if data.strip() else None
     if format and format.name == "mail":
         yield from read_parts(recognise, mime.parse(data), url, depth)
+    elif format and format.name == "msg":
+        yield from read_parts(recognise, outlook_message(data), url, depth)
     elif format and format.name in _DOCUMENTS:
         yield from map(_without_statements, format.read(content))
 
