@@ -46,8 +46,8 @@ def cut_points(archive: Content, size: int) -> list[int]:
 
 
 def _is_archive(content: Content) -> bool:
-    is_wacz = content.suffix == ".wacz" or content.media_type == "application/wacz"
-    return is_wacz or _is_warc(content)
+    is_named_so = content.suffix in (".warc", ".wacz") or content.media_type == "application/wacz"
+    return is_named_so or _is_warc(content)
 
 
 def _is_warc(content: Content) -> bool:
@@ -55,6 +55,10 @@ def _is_warc(content: Content) -> bool:
 
 
 def _read_archive(recognise: Recogniser, content: Content) -> Iterator[Reading]:
+    if not content.head:
+        raise Unreadable("it is empty")
+    if content.suffix == ".warc" and not _is_warc(content):
+        raise Unreadable("it does not begin as a WARC file does")
     archive = Archive(partial(_warc_files, content))
     for capture in archive.captures():
         yield from _read_capture(recognise, capture)

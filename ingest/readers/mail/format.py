@@ -69,7 +69,10 @@ def _is_message(content: Content) -> bool:
 
 def _read_message(recognise: Recogniser, content: Content) -> Iterator[Reading]:
     data = content.text.encode() if content.head.startswith(UTF_16) else content.data
-    yield from read_parts(recognise, parse(_unwrapped(data.lstrip(LEADING))), content.url)
+    message = parse(_unwrapped(data.lstrip(LEADING)))
+    if "".join(message.keys()).startswith(("<", "{")):  # XML and JSON have colons too
+        raise Unreadable("it does not begin with the headers of a message")
+    yield from read_parts(recognise, message, content.url)
 
 
 def _unwrapped(data: bytes) -> bytes:

@@ -1,6 +1,7 @@
 """The compound files of Office 97 to 2003: which kind one is, and its properties."""
 
 import io
+import re
 from datetime import datetime
 
 from olefile import OleFileIO
@@ -15,12 +16,16 @@ _KINDS = {
     "Workbook": "xls",
     "Book": "xls",
 }
+_KEY_RECORD = re.compile(rb"\x09\x08\x10\0.{16}(?:\x86\0\0\0)?\x2f\0", re.DOTALL)
+"""FilePass follows BOF and WriteProtect. calamine takes such a workbook for no workbook."""
 _CODE_PAGES = {932: "shift_jis", 936: "gbk", 949: "euc-kr", 950: "big5", 10000: "macintosh"}
 _CODE_PAGES |= {65001: "utf-8"}
 
 
 def compound_kind(data: bytes) -> str:
     file = OleFileIO(io.BytesIO(data))
+    if file.exists("Workbook") and _KEY_RECORD.match(file.openstream("Workbook").read(32)):
+        return "encrypted"
     return next((kind for stream, kind in _KINDS.items() if file.exists(stream)), "")
 
 

@@ -1,0 +1,74 @@
+"""A small file of every format, each with the same sentences. A new format adds a line."""
+
+import json
+from html import escape
+
+from tests.pdf.making import drawn, write
+from tests.support import archives, office
+
+SENTENCES = [
+    "The tide turns twice a day at the north pier.",
+    "Ferries wait whenever the wind is in the west.",
+    "Children and their dogs travel free of charge.",
+    "Tickets are sold aboard and at the harbour office.",
+]
+_TEXT = "\n\n".join(SENTENCES) + "\n"
+_LINE = " ".join(SENTENCES)
+_ROWS = [["Rule", "Number"], *([sentence, str(n)] for n, sentence in enumerate(SENTENCES))]
+_SLIDES = [("Rules", sentence) for sentence in SENTENCES]
+_PAGE = "<!doctype html><html><body>" + "".join(f"<p>{escape(each)}</p>" for each in SENTENCES)
+_MAIL = f"From: ann@example.org\nMessage-ID: <1@example.org>\nSubject: Rules\n\n{_TEXT}"
+_DC = "http://purl.org/dc/terms/"
+
+
+def _pdf(**options):
+    return drawn(lambda canvas: write(canvas, SENTENCES), **options)
+
+
+def _bytes(files):
+    return {name: body.encode() if isinstance(body, str) else body for name, body in files.items()}
+
+
+SAMPLES = _bytes(
+    {
+        "a.txt": _TEXT,
+        "a.md": _TEXT,
+        "a.html": _PAGE,
+        "a.eml": _MAIL,
+        "a.mbox": f"From ann@example.org Thu Jan  1 00:00:00 2015\n{_MAIL}",
+        "a.warc": archives.response("/a", _PAGE, headers="Content-Type: text/html\r\n"),
+        "a.pdf": _pdf(),
+        "a.rss": f'<rss version="2.0"><channel><title>Rules</title><item><title>{_LINE}</title>'
+        "<link>https://example.org/rules</link></item></channel></rss>",
+        "a.rdf": f'<r:RDF xmlns:r="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:d="{_DC}">'
+        f'<r:Description r:about="urn:a"><d:title>{_LINE}</d:title></r:Description></r:RDF>',
+        "a.jsonld": json.dumps({"@context": {"d": _DC}, "@id": "urn:a", "d:title": _LINE}),
+        "a.ttl": f'@prefix d: <{_DC}> .\n<urn:a> d:title "{_LINE}" .\n',
+        "a.docx": office.word(SENTENCES),
+        "a.doc": office.doc(SENTENCES),
+        "a.odt": office.odt(SENTENCES),
+        "a.rtf": office.rtf(SENTENCES),
+        "a.pptx": office.presentation(_SLIDES),
+        "a.ppt": office.ppt(_SLIDES),
+        "a.odp": office.odp(_SLIDES),
+        "a.xlsx": office.xlsx({"Rules": _ROWS}),
+        "a.xls": office.xls({"Rules": _ROWS}),
+        "a.ods": office.ods({"Rules": _ROWS}),
+        "a.csv": "".join(",".join(row) + "\n" for row in _ROWS),
+        "a.tsv": "".join("\t".join(row) + "\n" for row in _ROWS),
+    }
+)
+
+_LOCKED_PACKAGE = office.compound({"EncryptionInfo": b"\4\0\4\0", "EncryptedPackage": b"\x93" * 99})
+_LOCKED_OPENDOCUMENT = office.opendocument("text", "", manifest="<encryption-data/>")
+ENCRYPTED = {
+    "a.pdf": _pdf(encrypt="secret"),
+    **dict.fromkeys(("a.docx", "a.pptx", "a.xlsx"), _LOCKED_PACKAGE),
+    **dict.fromkeys(("a.odt", "a.odp", "a.ods"), _LOCKED_OPENDOCUMENT),
+    "a.doc": office.doc(SENTENCES, encrypted=True),
+    "a.ppt": office.compound({"PowerPoint Document": b"\x93" * 99, "EncryptedSummary": b"\x93"}),
+    # The records that begin a workbook and that hold its key.
+    "a.xls": office.compound(
+        {"Workbook": bytes.fromhex("0908 1000 0006 0500" + "00" * 12 + "2f00 0600 0100 0100 0100")}
+    ),
+}
