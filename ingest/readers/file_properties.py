@@ -11,6 +11,8 @@ from ingest.values.names import clean_names
 from ingest.values.text import tidy
 from ingest.values.titles import clean_file_title
 
+_LOGIN = re.compile(r"[a-z][a-z\d._-]*")
+"""An account's name, which a program fills in for the author."""
 _PROMPT = re.compile(
     r"\[(?:(?:type|enter|pick) (?:the|your) [\w ]{1,30}|(?:document )?(?:sub)?title"
     r"|(?:author|company)(?: name)?|date"
@@ -35,7 +37,7 @@ def property_hints(properties: Mapping[str, str]) -> Hints:
     creators = () if is_prompt(said("creator")) else clean_names(said("creator"))
     return Hints(
         titles=(Inferred(title, evidence),) if title else (),
-        creators=tuple(Inferred(name, evidence) for name in creators),
+        creators=tuple(Inferred(name, evidence) for name in creators if not _LOGIN.fullmatch(name)),
         language=said("language"),
         # Properties that nobody filled in are the template's, and so is their timestamp.
         file_date=clean_date(said("created")[:10]) if creators else None,

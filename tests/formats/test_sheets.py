@@ -6,7 +6,7 @@ from openpyxl.comments import Comment
 from ingest.errors import Unreadable
 from ingest.readers.office.sheets import MOST_CELLS_OF_A_SHEET
 from ingest.tables.table import Span
-from tests.structure.documents import document, readings
+from tests.structure.documents import document, front, readings
 from tests.support import office
 
 MAKERS = {"xlsx": office.xlsx, "xls": office.xls, "ods": office.ods}
@@ -94,3 +94,38 @@ def test_a_sheet_past_the_limit_has_its_text_and_says_that_it_has_no_cells():
 
 def test_a_url_map_is_no_document():
     assert not readings("file\turl\na.txt\thttps://example.org/a\n", "urls.tsv")
+
+
+@pytest.mark.parametrize("format", MAKERS)
+def test_a_table_away_from_the_corner_keeps_its_merged_cells(format):
+    rows = [[], [], *([None, None, *row] for row in FARES), [None, None, "Closed in winter"]]
+    rows += [[None, None, "Skerry", "900"]]
+    (table,) = tables(MAKERS[format]({"S": rows}, [(5, 5, 2, 3)]), f"a.{format}")
+    assert table.spans == (Span(3, 0, 1, 2),)
+
+
+@pytest.mark.parametrize(
+    ("above", "title", "creators"),
+    [
+        (["Ministry of Transport", "Ferry fares"], "Ferry fares", ["Ministry of Transport"]),
+        (["Ferry fares", "by route and season"], "Ferry fares by route and season", []),
+        (["Sales by Division", "First quarter"], "Sales by Division", []),
+        (["Project Status Report", "Ferries"], "Project Status Report", []),
+    ],
+)
+def test_a_title_is_told_from_its_maker(above, title, creators):
+    found = document(office.xlsx({"S": [*([text] for text in above), *FARES]}), "a.xlsx")
+    assert front(found)[:2] == (title, creators)
+
+
+def test_a_sheet_that_spans_too_many_cells_is_called_so():
+    book = office.workbook({"S": FARES})
+    book["S"]["XFD1048576"] = "x"
+    with pytest.raises(Unreadable, match="100 million cells"):
+        readings(office.saved(book), "a.xlsx")
+
+
+def test_an_accounts_name_is_no_creator():
+    book = office.workbook({"S": FARES})
+    book.properties.creator = "alee2"
+    assert document(office.saved(book), "a.xlsx").creators == ()

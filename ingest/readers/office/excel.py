@@ -44,13 +44,18 @@ def _notes(parts: ZippedXml, sheet: str) -> Iterator[str]:
 
 
 def _cells(sheet: CalamineSheet) -> Cells:
+    """Its rows count from the top of the sheet, and its columns from the first that is used."""
+    if sheet.start is None:
+        return Cells()
+    margin = sheet.start[1]
     rows = [
-        ["" if value == "" else _text(value) for value in row]
-        for row in sheet.to_python(skip_empty_area=False)
+        [] if row.count("") == len(row) else ["" if value == "" else _text(value) for value in row]
+        for row in sheet.iter_rows()
     ]
     merges = [
-        Span(top, left, bottom - top + 1, right - left + 1)
+        Span(top, left - margin, bottom - top + 1, right - left + 1)
         for (top, left), (bottom, right) in sheet.merged_cell_ranges
+        if left >= margin
     ]
     return Cells(rows, merges)
 

@@ -39,7 +39,6 @@ _DAMAGE = (
 )
 _DAMAGED = "it is damaged, or is not the office file that its name says"
 _ENCRYPTED = "it has a password; save a copy without one"
-_SAYS_ENCRYPTED = re.compile(r"encrypt|password", re.IGNORECASE)
 
 
 def read_office(url: str, data: bytes) -> Reading:
@@ -52,10 +51,17 @@ def read_office(url: str, data: bytes) -> Reading:
             return Reading(url, kind, document=document, tables=word_tables)
         file = _open(data, kind)
     except _DAMAGE as error:
-        raise Unreadable(_ENCRYPTED if _SAYS_ENCRYPTED.search(str(error)) else _DAMAGED) from error
+        raise Unreadable(_cause(str(error))) from error
     document, tables = _ANALYSES[kind](file)
     document = with_page_headers(document, file.page_headers)
     return Reading(url, kind, document=document, tables=tuple(tables), warnings=file.warnings)
+
+
+def _cause(message: str) -> str:
+    """The libraries tell it only in words."""
+    if "Cell limit" in message:
+        return "a sheet spans over 100 million cells; clear the stray ones at its far end"
+    return _ENCRYPTED if re.search("encrypt|password", message.lower()) else _DAMAGED
 
 
 def _kind(data: bytes) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 
 from ingest.readers.file_properties import property_hints
 from ingest.readers.office.parts import Cells, OfficeFile, Part, texts_of
@@ -9,10 +10,11 @@ from ingest.readers.office.regions import find_regions
 from ingest.structure.analyser import analyse
 from ingest.structure.document import Division, Document
 from ingest.structure.language import language_of
-from ingest.structure.line import Line
+from ingest.structure.line import Line, Span
 from ingest.structure.typography import ends_sentence
 from ingest.tables.build import build_table
 from ingest.tables.table import Table
+from ingest.values.cues import Cue, Cued
 from ingest.values.dates import clean_date
 from ingest.values.text import width
 
@@ -24,6 +26,7 @@ _WIDEST_SHORT_DATE = 24
 _LABEL = re.compile(
     r"\W*(?:table|sheet|annex|appendix|form|別[表紙添]|様式|資料|第|表)[\W\d表]*", re.I
 )
+_TOPIC = re.compile(r"\d|\b(?:by|per|in|at|to|from)\b|別|[のとを]", re.IGNORECASE)
 _FIELD = re.compile(r"[#※*(（]|.*[:：]$")
 
 
@@ -83,9 +86,28 @@ def _front(cells: Cells) -> list[Line]:
         for number, row in enumerate(top.rows[:end], 1)
         for text in _texts(row)
     ]
-    if title := next((line for line in lines if _may_be_title(line.text)), None):
+    candidates = [line for line in lines if _may_be_title(line.text)][:2]
+    if candidates:  # its maker's name may stand above it
+        title = min(candidates, key=lambda line: _is_maker(line.text))
         title.level = 0
+        at = lines.index(title)
+        for line in takewhile(_runs_on, lines[at + 1 :]):
+            line.level = 0
+        beside = (line for line in lines[max(at - 1, 0) : at + 2] if line.level is None)
+        if maker := next((line for line in beside if _is_maker(line.text)), None):
+            maker.spans = (Span("creator", maker.text),)
     return lines
+
+
+def _is_maker(text: str) -> bool:
+    """An organisation's name and no more, not a title that speaks of one."""
+    head = text.partition(" of ")[0]  # as in "Ministry of Health"
+    return bool(Cued(head).ending(Cue.ORGANISATION)) and not _TOPIC.search(text)
+
+
+def _runs_on(line: Line) -> bool:
+    first = line.text.split()[0]
+    return first.isalpha() and first.islower()
 
 
 def _texts(row: list[str]) -> list[str]:

@@ -36,7 +36,10 @@ def _titled(lines: list[Line]) -> list[Line]:
     title = [line for line in lines if line.level is not None] or _largest(lines)
     numbers = {line.number for line in title}
     rest = (line for line in lines if line.number not in numbers)
-    return [*(replace(line, level=0, item=0) for line in title), *rest]
+    # A title takes its size from the slide's layout, which is not read.
+    size = max((line.style.size for line in lines), default=0)
+    title = [replace(line, level=0, item=0, style=line.style._replace(size=size)) for line in title]
+    return [*title, *rest]
 
 
 def _largest(lines: list[Line]) -> list[Line]:
