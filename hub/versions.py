@@ -46,6 +46,12 @@ def reader_version() -> str:
 
 
 @cache
+def ocr_version() -> str:
+    """For the transcripts of scanned pages. The engine names its networks, so it is all code."""
+    return _stamp(_matching("ingest/readers/ocr/*.py"))
+
+
+@cache
 def crawler_version() -> str:
     """For what a harvest remembers of its visits."""
     return reader_version() + _stamp(_matching("ingest/harvest/**/*"))

@@ -26,6 +26,7 @@ from hub.search.indexer import write_index
 from hub.store.draft import Draft
 from hub.store.folder import HubFolder
 from hub.store.generations import SHOWN_PATH, Generation
+from hub.store.transcripts import Transcripts
 from hub.store.turns import Access
 from hub.vocabulary import MH
 from ingest.urls import address_of
@@ -56,6 +57,7 @@ class Writer:
         """The IRIs whose corrections this writer has stranded."""
         self.spool = self._draft.spool
         """A folder for bundles. It goes when the writer does."""
+        self.transcripts = Transcripts(folder.transcripts)
         self.holdings = Holdings(self._draft.store)
         """For look-ups. Changes go through the writer, or it would not publish them."""
         self._learner = Learner(self.base.path, self.spool)
@@ -190,6 +192,8 @@ class Writer:
                 self._changed = self._draft.compact_if_due()
                 self.publish()
                 self._tell_of_stranded()
+                if not self._is_brief:
+                    self.transcripts.keep_only_those_in(self.store)
         finally:
             self._close()
 

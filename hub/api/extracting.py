@@ -5,6 +5,8 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future
 from contextlib import closing
 from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Generic, TypeVar
 
 from hub.api.arguments import StrPath, names_of, path_of
@@ -15,6 +17,8 @@ from hub.errors import UnreadableFile
 from hub.ingesting.files import File, Finder, known_outcome
 from hub.ingesting.jobs import deadline, reader_pool, result_of
 from hub.ingesting.outcome import Outcome
+from hub.ingesting.scans import Scans
+from hub.store.transcripts import Transcripts
 from ingest.errors import Unreadable
 from ingest.reading import Reading
 
@@ -67,7 +71,11 @@ def extract_each(
     finder: Finder, paths: StrPath | Iterable[StrPath], view: View[Shape]
 ) -> Generator[Extracted[Shape], None, None]:
     jobs: deque[tuple[str, Future[Extracted[Shape]]]] = deque()
-    with reader_pool() as pool:
+    with (
+        TemporaryDirectory(prefix="metahub-", ignore_cleanup_errors=True) as folder,
+        reader_pool() as pool,
+        closing(Scans(pool, Transcripts(Path(folder)), Path(folder))) as scans,
+    ):
         for file in (
             found
             for name in names_of(paths)
@@ -76,7 +84,7 @@ def extract_each(
             if isinstance(file, Outcome):
                 yield Extracted(file.name, errors=list(file.errors))
                 continue
-            jobs.append((file.name, pool.submit(deadline(file.content), _read, file, view)))
+            jobs.append((file.name, scans.submit(deadline(file.content), _read, file, view)))
             if len(jobs) > _READ_AHEAD * pool.size:
                 yield _finished(*jobs.popleft())
         while jobs:
@@ -96,6 +104,8 @@ def _read(file: File, view: View[Shape]) -> Extracted[Shape]:
             extracted.errors.append(f"{reading.url}: {reading.error}")
         elif reading.format:
             extracted.documents.append(view(file, reading))
+    if reader.name == "image" and not extracted.documents:
+        extracted.notes.append("skipped: it shows no page of text")
     return extracted
 
 

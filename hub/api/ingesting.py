@@ -1,7 +1,7 @@
 """Reading files, folders and single URLs into a hub."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from hub.ingesting.jobs import Readers, local_readers, reader_pool
 from hub.ingesting.outcome import Outcome, Status
 from hub.ingesting.prune import drop, former_urls, prune_folder
 from hub.ingesting.run import Input, Run
+from hub.ingesting.scans import Scans
 from hub.store.turns import Access
 from hub.workers.pool import Pool
 from hub.writer import Writer
@@ -44,8 +45,9 @@ class Ingest:
             nullcontext(pool) if pool else reader_pool(self.jobs) as workers,
             self._readers(workers) as readers,
             become_writer(open_folder(hub, notify, create=True), notify, Access.LONG) as writer,
+            closing(Scans(workers, writer.transcripts, writer.spool, notify)) as scans,
         ):
-            for done, outcome in enumerate(Run(writer, readers).ingest(found), 1):
+            for done, outcome in enumerate(Run(writer, readers, scans).ingest(found), 1):
                 self._add([outcome])
                 if self.on_progress:
                     self.on_progress(done, len(found))

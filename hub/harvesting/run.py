@@ -18,6 +18,7 @@ from hub.harvesting.failures import Failures
 from hub.harvesting.storage import HubStorage
 from hub.harvesting.unread import unread_pages
 from hub.ingesting.account import settle_harvest
+from hub.ingesting.scans import Scans
 from hub.versions import crawler_version
 from hub.vocabulary import HUB_IRI, MH, PROV, RDF, XSD
 from hub.workers.pool import Pool
@@ -90,8 +91,9 @@ def _run(
 
     with closing(_journal(folder / JOURNAL, name)) as journal:
         try:
-            with ThreadPoolExecutor(1) as writing:
-                storage = HubStorage(writer, pool, writing)
+            scans = Scans(pool, writer.transcripts, writer.spool)
+            with closing(scans), ThreadPoolExecutor(1) as writing:
+                storage = HubStorage(writer, pool, scans, writing)
                 tally = run_to_end(_publishing(crawl(journal, storage, tell), storage))
         except KeyboardInterrupt:
             writer.publish()

@@ -3,7 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from concurrent.futures import Executor
+from concurrent.futures import Executor, Future
 from contextlib import suppress
 from typing import TypeVar
 
@@ -11,10 +11,12 @@ from pyoxigraph import Literal
 
 from hub.catalog.graphs import subjects
 from hub.catalog.sources import Origin, Source
+from hub.catalog.triples.bundle import Bundle
 from hub.harvesting.job import survey_into_bundle
 from hub.ingesting.aliases import update_aliases
-from hub.ingesting.jobs import deadline, result_of
+from hub.ingesting.jobs import NeedsOcr, deadline, result_of, without_ocr
 from hub.ingesting.redirects import Redirects
+from hub.ingesting.scans import Scans
 from hub.versions import reader_version
 from hub.vocabulary import MH
 from hub.workers.pool import Pool
@@ -30,9 +32,10 @@ _DATA_FORMATS = {"rdfxml", "turtle", "ntriples", "nquads", "trig", "n3", "jsonld
 
 
 class HubStorage:
-    def __init__(self, writer: Writer, pool: Pool, writing: Executor) -> None:
+    def __init__(self, writer: Writer, pool: Pool, scans: Scans, writing: Executor) -> None:
         """`writing` has the one thread on which the writer works, so that requests go on."""
         self._writer, self._pool, self._writing = writer, pool, writing
+        self._scans = scans
         self._harvested: dict[str | None, list[str]] = defaultdict(list)
         for source in subjects(writer.store, MH.origin, Literal(Origin.HARVEST.value)):
             self._harvested[site_of(source.value)].append(source.value)
@@ -54,9 +57,16 @@ class HubStorage:
             found_by=lead.way.value,
         )
         arguments = fetched.content, lead.expect, source, self._writer.spool
-        job = self._pool.submit(deadline(fetched.content), survey_into_bundle, *arguments)
+        seconds = deadline(fetched.content)
+        job: Future[tuple[Visit, Bundle | None]] = self._pool.submit(
+            seconds, without_ocr, survey_into_bundle, *arguments
+        )
         with suppress(Exception):  # result_of words it
-            await asyncio.wrap_future(job)
+            try:
+                await asyncio.wrap_future(job)
+            except NeedsOcr:
+                job = self._scans.submit(seconds, survey_into_bundle, *arguments)
+                await asyncio.wrap_future(job)
         visit, bundle = result_of(job)
         if bundle:
             await self._write(self._writer.put, bundle)

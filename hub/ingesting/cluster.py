@@ -19,7 +19,14 @@ from typing import Any
 from hub.catalog.sources import Source
 from hub.catalog.triples.bundle import Bundle, join_bundles
 from hub.errors import HubError
-from hub.ingesting.jobs import Readers, deadline, local_readers, read_into_bundle, reader_pool
+from hub.ingesting.jobs import (
+    Readers,
+    deadline,
+    local_readers,
+    read_into_bundle,
+    reader_pool,
+    without_ocr,
+)
 from hub.versions import content_hash, derived_versions, reader_version
 from hub.workers.pool import Pool
 from ingest.content import Content
@@ -112,8 +119,8 @@ def _read_on_worker(content: Content, source: Source, version: str) -> Bundle | 
     if version != _version():
         raise HubError("a Dask worker has another version of metahub, or other cues, than this one")
     with TemporaryDirectory(prefix="metahub-") as folder:
-        job = _workers_pool().submit(
-            deadline(content), read_into_bundle, content, source, Path(folder)
+        job: Future[Bundle | None] = _workers_pool().submit(
+            deadline(content), without_ocr, read_into_bundle, content, source, Path(folder)
         )
         if not (bundle := job.result()):
             return None

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 from hub.catalog.sources import Source
 from hub.catalog.triples.bundle import Bundle, make_bundle
@@ -13,6 +13,7 @@ from hub.versions import content_hash
 from hub.workers.pool import Pool, usable_cores
 from ingest.content import Content
 from ingest.errors import Unreadable
+from ingest.readers.ocr.scan import transcribed_by
 
 Result = TypeVar("Result")
 
@@ -29,7 +30,9 @@ def reader_pool(size: int | None = None) -> Pool:
 
 
 def local_readers(pool: Pool) -> Readers:
-    return lambda content, *rest: pool.submit(deadline(content), read_into_bundle, content, *rest)
+    return lambda content, *rest: pool.submit(
+        deadline(content), without_ocr, read_into_bundle, content, *rest
+    )
 
 
 def deadline(content: Content) -> float:
@@ -45,7 +48,29 @@ def read_into_bundle(content: Content, source: Source, spool: Path) -> Bundle | 
     if not (format := recognise(content)):
         return None
     source = replace(source, content_hash=source.content_hash or content_hash(content.body))
-    return make_bundle(source, format.read(content), spool)
+    bundle = make_bundle(source, format.read(content), spool)
+    return None if format.name == "image" and not bundle.parts else bundle  # it shows no page
+
+
+class NeedsOcr(Exception):
+    """The content has a scanned page, so it is for `Scans` to read."""
+
+
+class _MetAScan(BaseException):
+    """Not an `Exception`, so that no container takes it for the fault of one part."""
+
+
+def without_ocr(read: Callable[..., Result], *arguments: object) -> Result:
+    """Raises `NeedsOcr` at the first scanned page."""
+
+    def stop(*_: object) -> NoReturn:
+        raise _MetAScan
+
+    try:
+        with transcribed_by(stop):
+            return read(*arguments)
+    except _MetAScan:
+        raise NeedsOcr from None
 
 
 def result_of(job: Future[Result]) -> Result:

@@ -14,10 +14,11 @@ from hub.errors import Conflict
 from hub.ingesting.account import Account
 from hub.ingesting.aliases import update_aliases
 from hub.ingesting.files import File, Passed
-from hub.ingesting.jobs import Readers, result_of
+from hub.ingesting.jobs import NeedsOcr, Readers, deadline, read_into_bundle, result_of
 from hub.ingesting.moves import Moves
 from hub.ingesting.outcome import Outcome, Status
 from hub.ingesting.redirects import Redirects
+from hub.ingesting.scans import Scans
 from hub.versions import content_hash, reader_version
 from hub.writer import Writer
 from ingest.content import Content
@@ -29,6 +30,7 @@ Input = File | str | Passed | Outcome
 
 _TAKEN = "another source has its URL, or the name of one of its graphs"
 """Unlike the line for the user, it names no path."""
+_IMAGES = (".jpeg", ".jpg", ".png", ".tif", ".tiff")
 _READ_AHEAD = 4096
 """Enough to keep the workers busy while the writer publishes. Large bundles wait on disk."""
 
@@ -38,14 +40,19 @@ class _Job(NamedTuple):
     name: str
     is_known: bool
     bundle: Future[Bundle | None]
+    content: Content
+    source: Source
+    seconds: float
 
 
 class Run:
-    def __init__(self, writer: Writer, readers: Readers) -> None:
+    def __init__(self, writer: Writer, readers: Readers, scans: Scans) -> None:
         self._writer = writer
         self._readers = readers
         self._account = Account(writer)
         self._moves = Moves(writer)
+        self._scans = scans
+        self._needing_ocr: list[_Job] = []
         self._has_fetched = False
         self._redirects = Redirects(writer)
         self._redirected: dict[str, str] = {}
@@ -63,9 +70,10 @@ class Run:
             else:
                 jobs.append(started)
             while jobs and (len(jobs) >= _READ_AHEAD or jobs[0].bundle.done()):
-                yield self._finish(jobs.popleft())
+                yield from self._finish_or_put_off(jobs.popleft())
         while jobs:
-            yield self._finish(jobs.popleft())
+            yield from self._finish_or_put_off(jobs.popleft())
+        yield from self._finish_scans()
         self._moves.follow_overwritten()
         self._moves.follow_folders()
         if self._has_fetched:
@@ -87,12 +95,13 @@ class Run:
                 is_refiled = last.file_key == source.file_key and last.folder != folder
                 if not is_refiled and self._writer.holdings.has_unchanged(source):
                     return Outcome(name, Status.UNCHANGED)
+            seconds = deadline(content)
             job = self._readers(content, source, self._writer.spool)
         except Unreadable as error:
             return _failure(name, str(error))
         except (FileNotFoundError, PermissionError) as error:
             return _failure(name, str(error.strerror).lower())
-        return _Job(given, name, bool(last), job)
+        return _Job(given, name, bool(last), job, content, source, seconds)
 
     def _fetched(self, url: str) -> tuple[Content, Source]:
         from ingest.harvest.fetch import fetch  # httpx is slow to import
@@ -113,13 +122,36 @@ class Run:
             redirected_from=known.redirected_from if known else (),
         )
 
+    def _finish_or_put_off(self, job: _Job) -> Iterator[Outcome]:
+        self._wait_for(job)
+        if isinstance(job.bundle.exception(), NeedsOcr):
+            self._needing_ocr.append(job)
+        else:
+            yield self._finish(job)
+
+    def _finish_scans(self) -> Iterator[Outcome]:
+        """OCR takes seconds for a page, so all else is published before it begins."""
+        if self._needing_ocr:
+            self._writer.publish()
+        jobs = [job._replace(bundle=self._start_scan(job)) for job in self._needing_ocr]
+        for done, job in enumerate(jobs):
+            self._wait_for(job, scans_left=len(jobs) - done)
+            yield self._finish(job)
+
+    def _start_scan(self, job: _Job) -> Future[Bundle | None]:
+        arguments = job.content, job.source, self._writer.spool
+        return self._scans.submit(job.seconds, read_into_bundle, *arguments)
+
+    def _wait_for(self, job: _Job, scans_left: int = 0) -> None:
+        self._writer.publish_if_due()
+        while not wait([job.bundle], timeout=1).done:
+            self._writer.publish_if_due()
+            self._scans.report_if_due(scans_left)
+
     def _finish(self, job: _Job) -> Outcome:
         return self._noted(job.given, self._store(job))
 
     def _store(self, job: _Job) -> Outcome:
-        self._writer.publish_if_due()
-        while not wait([job.bundle], timeout=1).done:
-            self._writer.publish_if_due()
         try:
             bundle = result_of(job.bundle)
             if not bundle and not job.is_known:
@@ -151,6 +183,8 @@ def _skip_reason(given: File | str) -> str:
     with suppress(OSError):
         if isinstance(given, File) and not given.path.stat().st_size:
             return "it is empty"
+    if isinstance(given, File) and given.path.suffix.lower() in _IMAGES:
+        return "it shows no page of text"
     return "it is of a kind that is not read"
 
 

@@ -31,6 +31,10 @@ class HubFolder:
     def queries(self) -> Path:
         return self.path / "queries"
 
+    @property
+    def transcripts(self) -> Path:
+        return self.path / "ocr"
+
     def mark_format(self) -> None:
         """From here on, releases that know only earlier formats refuse the hub."""
         unfinished = self.path / f".{MARKER}.{os.getpid()}"

@@ -7,6 +7,7 @@ from ingest.readers.archive.format import archive_format
 from ingest.readers.epub.format import EPUB
 from ingest.readers.html.format import HTML
 from ingest.readers.latex.format import LATEX
+from ingest.readers.image.format import IMAGE
 from ingest.readers.mail.format import mail_formats
 from ingest.readers.markdown import MARKDOWN
 from ingest.readers.notebook import NOTEBOOK
@@ -24,6 +25,7 @@ def recognise(content: Content) -> Format | None:
 
 FORMATS: tuple[Format, ...] = (
     warc_format(recognise),
+    IMAGE,
     PDF,
     OFFICE,
     SEPARATED,

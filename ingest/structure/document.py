@@ -82,6 +82,15 @@ class Imprint:
 
 
 @dataclass(frozen=True)
+class Scanned:
+    """Which of a document's text was read by OCR."""
+
+    digest: str
+    """The SHA-256 of the file that has the pictures."""
+    pages: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class Document:
     title: Inferred | None = None
     creators: tuple[Inferred, ...] = ()
@@ -108,6 +117,7 @@ class Document:
     site_name: str | None = None
     """What a page calls its site; so a declared title that is only this can be passed over."""
     mail: Mail | None = None
+    scanned: Scanned | None = None
     attached_to: str | None = None
     """The URL of the message that carried it."""
 

@@ -72,7 +72,7 @@ def test_commands_that_only_read_import_nothing_heavy():
     code = f"import sys, metahub, {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"sklearn", "numpy", "rdflib", "flask", "httpx", "camelot", "chardet"} & set(loaded)
-    assert not {"pandas", "hub.writer"} & set(loaded)
+    assert not {"pandas", "hub.writer", "onnxruntime", "cv2", "PIL"} & set(loaded)
 
 
 def test_status(hub, examples):

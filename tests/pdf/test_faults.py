@@ -36,7 +36,7 @@ def two_tables(**options):
         (drawn(text_page, encrypt="secret"), "is encrypted"),
         (drawn(text_page)[:400], "is damaged: its end is missing"),
         (b"%PDF-1.4\nnothing\n%%EOF", "is damaged$"),
-        (drawn(scanned_page, scanned_page), "only images.*OCR"),
+        (drawn(scanned_page, scanned_page), "only pictures, in which no text"),
         (drawn(lambda canvas: None), "holds no text"),
         (drawn(lambda canvas: write(canvas, ["❉✐❡❡✐❉" * 9], font="ZapfDingbats")), "which letters"),
         (b"<html>Not found</html>", "is not one"),
@@ -54,10 +54,11 @@ def test_a_pdf_that_opens_without_a_password_is_read():
     assert "changed the picture" in read(data).document.text
 
 
-def test_scanned_pages_among_others_are_named():
+def test_pages_past_the_limit_of_ocr_are_named(monkeypatch):
+    monkeypatch.setattr("ingest.readers.ocr.scan.MOST_PAGES", 1)
     reading = read(drawn(text_page, *[scanned_page] * 7))
     assert reading.warnings == (
-        "pages 2, 3, 4, 5, 6 and 2 more: only an image, with no text layer; run OCR on it first",
+        "pages 2, 3, 4, 5, 6 and 2 more: left out, as OCR reads only the first 1 pages",
     )
 
 

@@ -15,6 +15,7 @@ import metahub
 from hub.ingesting.files import Finder
 from hub.ingesting.jobs import local_readers
 from hub.ingesting.run import Run
+from hub.ingesting.scans import Scans
 from hub.store.turns import Access, turn
 from hub.writer import Writer
 from tests.harvest.sites import Site, page, turtle
@@ -24,7 +25,8 @@ from tests.support.servers import serving
 
 def read(hub, readers, writer, files):
     found = [file for path in hub.write(files) for file in Finder(BASE).find(path)]
-    return list(Run(writer, local_readers(readers)).ingest(found))
+    scans = Scans(readers, writer.transcripts, writer.spool)
+    return list(Run(writer, local_readers(readers), scans).ingest(found))
 
 
 def wait_until(condition):

@@ -14,6 +14,7 @@ from hub.api.opening import open_folder
 from hub.ingesting.files import Finder
 from hub.ingesting.jobs import local_readers
 from hub.ingesting.run import Run
+from hub.ingesting.scans import Scans
 from hub.search.request import Search
 from hub.search.results import search_in
 from hub.sparql.evaluate import Query, evaluate
@@ -88,7 +89,8 @@ class Hub:
 
     def _run(self, found):
         with Writer(self.folder) as writer:
-            return list(Run(writer, local_readers(self._pool)).ingest(found))
+            scans = Scans(self._pool, writer.transcripts, writer.spool)
+            return list(Run(writer, local_readers(self._pool), scans).ingest(found))
 
     def remove(self, *names):
         with Writer(self.folder) as writer:

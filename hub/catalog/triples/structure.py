@@ -30,6 +30,9 @@ def describe_structure(url: str, document: Document) -> Iterator[Statement]:
         yield page, MH.fileCreated, date_literal(document.file_date)
     if document.site_name:
         yield page, MH.siteName, Literal(document.site_name)
+    if document.scanned:
+        yield page, MH.scanHash, Literal(document.scanned.digest)
+        yield from ((page, MH.ocrPage, Literal(number)) for number in document.scanned.pages)
     if document.mail:
         yield from describe_mail(page, document.mail)
     if document.attached_to:

@@ -63,6 +63,7 @@ class ResourceView:
     warnings: list[str] = field(default_factory=list)
     rows: Mapping[str, list[Row]] = field(default_factory=dict)
     """The answers of the saved queries in MOST_ROWS."""
+    ocr_pages: int = 0
 
 
 def gather(generation: Generation, iri: str) -> ResourceView:
@@ -86,6 +87,7 @@ def gather(generation: Generation, iri: str) -> ResourceView:
         struck_keywords(descriptions),
         record.get(MH.warning, []),
         {name: _rows(generation, name, document.value) for name in MOST_ROWS},
+        max((len(said.inferred.get(MH.ocrPage, ())) for said in descriptions), default=0),
     )
 
 

@@ -41,10 +41,14 @@ class Sheet:
 
     @property
     def is_scan(self) -> bool:
-        """Images over most of it, and no text but perhaps a stamp or a page number."""
+        """Images over much of it, and no text but a page number or a stamp at its head or foot."""
+        page = self.box
         covered = sum(image.width * image.height for image in self.images)
+        if covered <= 0.2 * page.width * page.height:
+            return False
         letters = sum(len(phrase.text) for phrase in self.phrases)
-        return covered > 0.5 * self.box.width * self.box.height and letters < 10
+        is_stamp = all(abs(phrase.box.y - page.y) > 0.42 * page.height for phrase in self.phrases)
+        return letters < 10 or (is_stamp and covered > 0.7 * page.width * page.height)
 
 
 def read_sheets(page: PdfPage) -> list[Sheet]:
@@ -104,7 +108,7 @@ def _sheet(
     )
     return Sheet(
         box=box,
-        phrases=_without_ruby(phrases),
+        phrases=without_ruby(phrases),
         turned=turned,
         horizontals=_rules(Rule(s.y, s.left, s.right) for s in strokes if s.width >= s.height),
         verticals=_rules([*verticals, *joints(areas, verticals)]),
@@ -119,7 +123,7 @@ def _is_typed_rule(word: Word) -> bool:
     return len(word.text) > 4 and not word.text.strip("-_=─━+")
 
 
-def _without_ruby(phrases: list[Phrase]) -> list[Phrase]:
+def without_ruby(phrases: list[Phrase]) -> list[Phrase]:
     """Small kana just above kanji give their reading, and would break up lines and rows."""
     kana = [phrase for phrase in phrases if _KANA.fullmatch(phrase.text)]
     ruby = {

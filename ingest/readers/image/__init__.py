@@ -1,0 +1,1 @@
+"""Images of pages: PNG, JPEG and TIFF."""

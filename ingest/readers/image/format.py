@@ -1,0 +1,24 @@
+"""Images as an entry of the formats table. Light: the reader is imported when one is met."""
+
+from collections.abc import Iterator
+
+from ingest.content import Content
+from ingest.reading import Format, Reading
+
+_MAGIC = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"II+\0")
+_CAMERA_RAW = (".arw", ".cr2", ".dng", ".nef", ".nrw", ".pef", ".srw")
+"""These begin as a TIFF does."""
+
+
+def _is_image(content: Content) -> bool:
+    return content.head.startswith(_MAGIC) and content.suffix not in _CAMERA_RAW
+
+
+def _read(content: Content) -> Iterator[Reading]:
+    from ingest.readers.image.reader import read_image
+
+    if reading := read_image(content):
+        yield reading
+
+
+IMAGE = Format("image", _is_image, _read)

@@ -1,0 +1,1 @@
+"""OCR: from the picture of a page to its lines of text, each with its place."""
