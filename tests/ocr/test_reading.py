@@ -35,7 +35,7 @@ def on_glass(image):
         saved(page(), "JPEG"),
         saved(on_glass(page())),
         saved(page().convert("I").point(lambda shade: 200 * shade + 9000).convert("I;16")),
-        saved(page().resize((460, 170), Image.Resampling.BOX), "TIFF", dpi=(204, 98)),
+        saved(page().resize((690, 255)), "TIFF", dpi=(204, 98)),
         drawn(scanned(page())),
     ],
     ids=["jpeg", "transparent", "16 bits", "fax", "pdf"],
@@ -102,7 +102,7 @@ def test_a_photograph_or_an_icon_never_reaches_the_engine(image):
     ("data", "cause"),
     [
         (saved(page())[:900], "damaged or cut short"),
-        (saved(page(), "TIFF")[:20], "damaged or cut short"),
+        (saved(page(), "TIFF", compression="tiff_lzw")[:900], "damaged or cut short"),
         (saved(Image.new("1", (9000, 9000))), "over the limit of 80 million pixels"),
     ],
     ids=["png", "tiff", "huge"],

@@ -8,10 +8,13 @@ from ingest.reading import Format, Reading
 _MAGIC = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"II+\0")
 _CAMERA_RAW = (".arw", ".cr2", ".dng", ".nef", ".nrw", ".pef", ".srw")
 """These begin as a TIFF does."""
+_FEWEST_BYTES = 512
+"""No page fits in fewer, so it does not matter if such a file is whole."""
 
 
 def _is_image(content: Content) -> bool:
-    return content.head.startswith(_MAGIC) and content.suffix not in _CAMERA_RAW
+    head = content.head
+    return head.startswith(_MAGIC) and len(head) >= _FEWEST_BYTES and content.suffix not in _CAMERA_RAW
 
 
 def _read(content: Content) -> Iterator[Reading]:

@@ -52,6 +52,8 @@ def _at_edges(sheet: Sequence[PlacedLine]) -> Iterator[PlacedLine]:
                 or abs(ordered[count] - ordered[count - 1]) > 1.7 * outer[0].line.style.size
             ):
                 yield from (placed for placed in outer if _may_run(placed.line))
+                if count == len(ordered):  # met again from the foot, they would seem to repeat
+                    return
                 break
 
 
