@@ -6,8 +6,8 @@ from ingest.content import Content
 from ingest.readers.archive.format import archive_format
 from ingest.readers.epub.format import EPUB
 from ingest.readers.html.format import HTML
-from ingest.readers.latex.format import LATEX
 from ingest.readers.image.format import IMAGE
+from ingest.readers.latex.format import LATEX
 from ingest.readers.mail.format import mail_formats
 from ingest.readers.markdown import MARKDOWN
 from ingest.readers.notebook import NOTEBOOK

@@ -14,7 +14,9 @@ _FEWEST_BYTES = 512
 
 def _is_image(content: Content) -> bool:
     head = content.head
-    return head.startswith(_MAGIC) and len(head) >= _FEWEST_BYTES and content.suffix not in _CAMERA_RAW
+    return (
+        head.startswith(_MAGIC) and len(head) >= _FEWEST_BYTES and content.suffix not in _CAMERA_RAW
+    )
 
 
 def _read(content: Content) -> Iterator[Reading]:

@@ -22,7 +22,19 @@ from ingest.values.dates import clean_date
 
 _DEEPEST = 8
 # Not RDF: a stranger's attachment should not make statements in the user's hub.
-_DOCUMENTS = ("pdf", "image", "office", "csv", "epub", "ipynb", "latex", "html", "markdown", "text", "mail")
+_DOCUMENTS = (
+    "pdf",
+    "image",
+    "office",
+    "csv",
+    "epub",
+    "ipynb",
+    "latex",
+    "html",
+    "markdown",
+    "text",
+    "mail",
+)
 
 
 def read_parts(
