@@ -64,13 +64,22 @@ def _origins(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> t
 @limit_option("--workers", "N", Limits.workers, "Queries that run at once.", whole=True)
 @limit_option("--max-queue", "N", Limits.max_queue, "Queries that may wait.", whole=True)
 @limit_option("--write-wait", "SECONDS", Settings.write_wait, "How long a write waits its turn.")
+@click.option(
+    "--serve-files/--no-serve-files",
+    "serves_files",
+    default=None,
+    help="Let readers open the files that were ingested.  [default: only on loopback]",
+)
 @show_paths_option
 @hub_option
 def serve(hub: Path, port: int, create: bool, show_paths: bool, **options: Any) -> None:
     """Serve the hub, and print its URL. Writes are on only if METAHUB_TOKEN is set."""
     folder = open_folder(hub, report, create=create)
     limits = Limits(**{name: options.pop(name) for name in Limits.__annotations__})
-    hides_paths = not show_paths and bool(options["public_url"] or not is_loopback(options["host"]))
+    is_public = bool(options["public_url"] or not is_loopback(options["host"]))
+    if options["serves_files"] is None:
+        options["serves_files"] = not is_public
+    hides_paths = is_public and not show_paths
     if hides_paths:
         refuse_paths(current(folder), give_example=True)
     token = os.environ.get("METAHUB_TOKEN", "").strip()

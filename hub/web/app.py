@@ -2,7 +2,16 @@
 
 from flask import Flask
 
-from hub.web import api, descriptions, graph_store, guards, operations, protocol, refusals
+from hub.web import (
+    api,
+    descriptions,
+    graph_store,
+    guards,
+    operations,
+    originals,
+    protocol,
+    refusals,
+)
 from hub.web.pages import document, editor, queries, rendering, search, sources
 from hub.web.service import Service
 
@@ -18,6 +27,7 @@ def create_app(service: Service) -> Flask:
         protocol.routes,
         graph_store.routes,
         descriptions.routes,
+        originals.routes,
         api.routes,
         rendering.helpers,
         search.routes,

@@ -36,6 +36,7 @@ class Settings:
     access_log: bool = True
     hides_paths: bool = False
     """Whether to answer nothing while the hub has `file:` sources."""
+    serves_files: bool = False
 
 
 class Service:

@@ -22,6 +22,7 @@ def resource_page(iri: str) -> Response:
     return page(
         "document.html" if view.fields else "resource.html",
         view=view,
+        serves_files=service().settings.serves_files,
         fields=FIELDS,
         grids=list(grids(view.rows.get("table-cells", []))),
         sections=sections_of(view.rows.get("section-text", [])),

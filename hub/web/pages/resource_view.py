@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pyoxigraph import Literal, NamedNode, Store
 
 from hub.catalog.graphs import DEFAULT, properties, source_of, values
+from hub.catalog.originals import Original, originals_of
 from hub.catalog.records.aspects.corrected import struck_keywords
 from hub.catalog.records.claims import claims_on
 from hub.catalog.records.descriptions import Description
@@ -64,6 +65,7 @@ class ResourceView:
     rows: Mapping[str, list[Row]] = field(default_factory=dict)
     """The answers of the saved queries in MOST_ROWS."""
     ocr_pages: int = 0
+    originals: list[Original] = field(default_factory=list)
 
 
 def gather(generation: Generation, iri: str) -> ResourceView:
@@ -88,6 +90,7 @@ def gather(generation: Generation, iri: str) -> ResourceView:
         record.get(MH.warning, []),
         {name: _rows(generation, name, document.value) for name in MOST_ROWS},
         max((len(said.inferred.get(MH.ocrPage, ())) for said in descriptions), default=0),
+        originals=originals_of(store, document.value),
     )
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from flask import Blueprint, Response, request
 
+from hub.catalog.originals import originals_in
 from hub.catalog.records.fields import FACETS
 from hub.search.request import MOST_DOCUMENTS, Search
 from hub.search.results import search_in
@@ -21,10 +22,14 @@ routes = Blueprint("search", __name__)
 def home() -> Response:
     search = Search.parse(request.args.items(multi=True))
     results = service().engine.ask(search_in, search)
+    documents = [hit["doc"] for hit in results["documents"]]
+    serves_files = documents and service().settings.serves_files
     return page(
         "search.html",
         search=search,
         results=results,
+        originals=service().engine.ask(originals_in, documents) if serves_files else {},
+        around_match=_around_match,
         links=Links(search),
         listed_facets=FACETS,
         years=year_bars(results["facets"].get("year", []), search),
@@ -62,6 +67,12 @@ class Links:
     @property
     def csv(self) -> str:
         return link("api.search_file", replace(self.search, offset=0, limit=MOST_DOCUMENTS).pairs())
+
+
+def _around_match(snippet: Snippet) -> str:
+    """Enough words to find the place again in the original."""
+    start, end = snippet["marks"][0] if snippet["marks"] else (0, 0)
+    return snippet["text"][max(start - 24, 0) : end + 24]
 
 
 def _marked(snippet: Snippet) -> Iterator[tuple[str, str]]:
