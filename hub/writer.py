@@ -50,6 +50,7 @@ class Writer:
         access: Access = Access.SOLE,
         notify: Callable[[str], object] = lambda _: None,
     ) -> None:
+        self.folder = folder
         self._draft = Draft(folder, wait, access)
         self._notify = notify
         self._moves: dict[str, str] = {}

@@ -9,6 +9,7 @@ from hub.api.extraction import Extraction
 from hub.api.harvesting import Find, HarvestReport
 from hub.api.hub import Hub
 from hub.api.ingest_report import IngestReport
+from hub.api.refresh_report import RefreshReport
 from hub.api.rows import Row, Rows, Value
 from hub.errors import (
     BadArgument,
@@ -43,6 +44,7 @@ __all__ = [
     "NotFound",
     "Outcome",
     "OverLimit",
+    "RefreshReport",
     "Results",
     "Row",
     "Rows",

@@ -1,14 +1,15 @@
 """Crawling sites into a hub."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import TypedDict
+from typing import TYPE_CHECKING, Literal, TypedDict
 
 from hub.api.arguments import check_limit, check_number
 from hub.api.caller import OnNotice, OnProgress
 from hub.api.opening import become_writer, open_folder
 from hub.errors import BadArgument
+from hub.store.folder import HubFolder
 from hub.store.turns import Access
 from ingest.errors import Unreadable
 from ingest.harvest.lead import Lead, Way
@@ -17,6 +18,9 @@ from ingest.harvest.scope import Limits, Options
 from ingest.harvest.seeds import Seed
 from ingest.harvest.tally import Tally
 from ingest.harvest.visit import Outcome, Visit
+
+if TYPE_CHECKING:
+    from hub.ingesting.removals import Removals
 
 HarvestReport = Tally
 _DAY = 86_400
@@ -38,6 +42,8 @@ class Harvest:
     limits: Limits
     on_find: Callable[[Find], object] | None
     on_progress: OnProgress | None
+    removed: "Removals | None" = None
+    """Given in a refresh."""
     _visits: int = 0
     _asked: set[str] = field(default_factory=set)
     _troubles: set[tuple[str, str]] = field(default_factory=set)
@@ -59,8 +65,10 @@ class Harvest:
         network = Network(seeds, self.limits)
         folder = open_folder(hub, self.notify, create=True)
         with become_writer(folder, self.notify, Access.LONG) as writer, reader_pool() as pool:
+            has_password = any(seed.authorization for seed in seeds)
+            self._remember(folder, "harvest", starts, has_password=has_password)
             report = run_harvest(
-                folder.path, writer, pool, network, starts, self.options, self._tell
+                folder.path, writer, pool, network, starts, self.options, self._tell, self.removed
             )
         for seed, cause in report.failed_seeds.items():
             self.notify(f"{seed}: {cause}")
@@ -75,12 +83,27 @@ class Harvest:
         folder = open_folder(hub, self.notify)
         with become_writer(folder, self.notify) as writer, reader_pool() as pool:
             report = run_linked_harvest(
-                folder.path, writer, pool, network, aspects, self.options, self._tell
+                folder.path, writer, pool, network, aspects, self.options, self._tell, self.removed
             )
+            self._remember(folder, "linked", aspects)  # last, since an aspect may be unknown
         for url, cause in sorted(report.dead_links.items()):
             if url in self._asked:  # the others were named when they were found
                 self.notify(f"{url} is a dead link: {cause}")
         return report
+
+    def _remember(
+        self,
+        folder: HubFolder,
+        kind: Literal["harvest", "linked"],
+        targets: list[str],
+        *,
+        has_password: bool = False,
+    ) -> None:
+        from hub.ingesting.recipes import Recipe, remember
+
+        if self.removed is None:
+            options = {"crawl": asdict(self.options), "limits": asdict(self.limits)}
+            remember(folder, [Recipe(kind, tuple(sorted(targets)), options, has_password)])
 
     def _tell(self, lead: Lead, visit: Visit) -> None:
         self._visits += 1

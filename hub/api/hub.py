@@ -19,6 +19,7 @@ from hub.api.ingest_report import IngestReport
 from hub.api.lazy_engine import LazyEngine
 from hub.api.opening import default_path, open_folder
 from hub.api.querying import planned, remote_answer, wanted_as
+from hub.api.refresh_report import RefreshReport
 from hub.api.rows import AS_ROWS, Rows, rows_in
 from hub.api.searching import search_of
 from hub.search.results import Results, search_in
@@ -74,7 +75,9 @@ class Hub:
 
         if jobs is not None:
             check_number("jobs", jobs, 1)
-        run = Ingest(self._caller, finder_of(base, url_map), prune, jobs, scheduler, on_progress)
+        finder = finder_of(base, url_map)
+        map_file = path_of(url_map) if url_map and not isinstance(url_map, Mapping) else None
+        run = Ingest(self._caller, finder, prune, jobs, scheduler, on_progress, map_file)
         return run.run(self.path, names_of(inputs))
 
     @hub_errors()
@@ -123,6 +126,16 @@ class Hub:
         limits = scope.Limits(max_size, timeout)
         run = Harvest(self._caller.notify, options, limits, on_find, on_progress)
         return run.run_linked(self.path, texts_of({"aspect": aspect}).get("aspect", []))
+
+    @hub_errors()
+    def refresh(self, *, on_progress: OnProgress | None = None) -> RefreshReport:
+        """Repeat the ingests and harvests that made the hub, but for what was removed since.
+
+        A missing folder or a site that is down is in the report's `errors`, and loses nothing.
+        """
+        from hub.api.refreshing import Refresh
+
+        return Refresh(self.path, self._caller, on_progress).run()
 
     def query(self, query: StrPath, /, **parameters: Argument) -> Rows:
         """Run a saved query, a file or SPARQL. Write the parameter `from` as `from_`.

@@ -1,7 +1,7 @@
 """Reading files, folders and single URLs into a hub."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, closing, nullcontext
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,15 +10,19 @@ from hub.api.caller import Caller, OnProgress
 from hub.api.ingest_report import IngestReport, error_lines
 from hub.api.opening import become_writer, open_folder
 from hub.errors import HubError
-from hub.ingesting.files import File, Finder, known_outcome
+from hub.ingesting.files import File, Finder, Passed, known_outcome, located
 from hub.ingesting.jobs import Readers, local_readers, reader_pool
 from hub.ingesting.outcome import Outcome, Status
 from hub.ingesting.prune import drop, former_urls, prune_folder
+from hub.ingesting.recipes import Recipe, remember
+from hub.ingesting.removals import NOTHING, Removals
 from hub.ingesting.run import Input, Run
 from hub.ingesting.scans import Scans
 from hub.store.turns import Access
 from hub.workers.pool import Pool
 from hub.writer import Writer
+from ingest.errors import Unreadable
+from ingest.harvest.seeds import Seed
 from ingest.urls import is_web
 
 
@@ -30,6 +34,9 @@ class Ingest:
     jobs: int | None
     scheduler: str | None
     on_progress: OnProgress | None
+    url_map_file: Path | None = None
+    repeats: Mapping[str, Removals] | None = None
+    """In a refresh, what has been removed of each input."""
     report: IngestReport = field(default_factory=IngestReport)
 
     def run(self, hub: Path, inputs: list[str], pool: Pool | None = None) -> IngestReport:
@@ -47,6 +54,8 @@ class Ingest:
             become_writer(open_folder(hub, notify, create=True), notify, Access.LONG) as writer,
             closing(Scans(workers, writer.transcripts, writer.spool, notify)) as scans,
         ):
+            if self.repeats is None:
+                remember(writer.folder, list(self._recipes(inputs)))
             for done, outcome in enumerate(Run(writer, readers, scans).ingest(found), 1):
                 self._add([outcome])
                 if self.on_progress:
@@ -67,7 +76,29 @@ class Ingest:
         if self.prune and not (any(isinstance(x, File) for x in found) and path_of(given).is_dir()):
             prune = self.caller.spell("prune")
             raise HubError(f"{prune} takes folders that hold files, and {given} is none")
+        if self.repeats and (removed := self.repeats[given]) != NOTHING:
+            return [each for each in found if not _is_among(each, removed)]
         return found
+
+    def _recipes(self, inputs: list[str]) -> Iterator[Recipe]:
+        file = self.url_map_file
+        options = {
+            "base": self.finder.base,
+            "url_map": str(file.resolve())
+            if file and file.is_file()
+            else dict(self.finder.url_map),
+            "prune": bool(self.prune),
+            "jobs": self.jobs,
+            "scheduler": self.scheduler,
+        }
+        for given in inputs:
+            if is_web(given):
+                with suppress(Unreadable):  # the run reports it
+                    seed = Seed.parse(given)
+                    yield Recipe("url", (seed.url,), {}, bool(seed.authorization))
+            elif (path := path_of(given)).exists():
+                place = path.resolve() if path.is_dir() else located(path)
+                yield Recipe("path", (str(place),), options)
 
     def _check_url_map(self, inputs: list[str]) -> None:
         met = self.finder.mapped
@@ -101,3 +132,8 @@ class Ingest:
             self.report.outcomes.append(outcome)
             for line in error_lines(outcome):
                 self.caller.notify(line)
+
+
+def _is_among(found: Input, removed: Removals) -> bool:
+    file = found.file if isinstance(found, Passed) else found
+    return isinstance(file, File) and (removed.has_path(file.path) or removed.has_url(file.url))

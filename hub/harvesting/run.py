@@ -18,6 +18,7 @@ from hub.harvesting.failures import Failures
 from hub.harvesting.storage import HubStorage
 from hub.harvesting.unread import unread_pages
 from hub.ingesting.account import settle_harvest
+from hub.ingesting.removals import NOTHING, Removals
 from hub.ingesting.scans import Scans
 from hub.versions import crawler_version
 from hub.vocabulary import HUB_IRI, MH, PROV, RDF, XSD
@@ -47,11 +48,21 @@ def run_harvest(
     seeds: Sequence[str],
     options: Options,
     on_visit: _OnVisit,
+    removed: Removals | None = None,
 ) -> Tally:
     def crawl(journal: Journal, storage: HubStorage, tell: _OnVisit) -> _Crawling:
         return Crawler(options, network, journal, storage, tell).crawl(seeds)
 
-    return _run(folder, writer, pool, digest(" ".join(sorted(seeds))), seeds, crawl, on_visit)
+    return _run(
+        folder,
+        writer,
+        pool,
+        digest(" ".join(sorted(seeds))),
+        seeds,
+        crawl,
+        on_visit,
+        removed or NOTHING,
+    )
 
 
 def run_linked_harvest(
@@ -62,14 +73,16 @@ def run_linked_harvest(
     aspects: Sequence[str],
     options: Options,
     on_visit: _OnVisit,
+    removed: Removals | None = None,
 ) -> Tally:
-    urls = unread_pages(writer.store, aspects)
+    listed = unread_pages(writer.store, aspects)
+    urls = [url for url in listed if not (removed and removed.has_url(url))]
 
     def crawl(journal: Journal, storage: HubStorage, tell: _OnVisit) -> _Crawling:
         return ListedPages(options, network, journal, storage, tell).crawl(urls)
 
     key = digest(" ".join(["linked", *sorted(map(keyword_key, aspects))]))
-    return _run(folder, writer, pool, key, (), crawl, on_visit)
+    return _run(folder, writer, pool, key, (), crawl, on_visit, removed or NOTHING)
 
 
 def _run(
@@ -80,6 +93,7 @@ def _run(
     seeds: Sequence[str],
     crawl: Callable[[Journal, HubStorage, _OnVisit], _Crawling],
     on_visit: _OnVisit,
+    removed: Removals,
 ) -> Tally:
     """Publishes what it has, also when it is interrupted. The same key then goes on from there."""
     name = f"{HUB_IRI}harvest:{key}"
@@ -93,13 +107,14 @@ def _run(
         try:
             scans = Scans(pool, writer.transcripts, writer.spool)
             with closing(scans), ThreadPoolExecutor(1) as writing:
-                storage = HubStorage(writer, pool, scans, writing)
+                storage = HubStorage(writer, pool, scans, writing, removed)
                 tally = run_to_end(_publishing(crawl(journal, storage, tell), storage))
         except KeyboardInterrupt:
             writer.publish()
             raise
         writer.remove(name)
-        settle_harvest(writer, name, failures.entries(tally))
+        unread = [entry for entry in failures.entries(tally) if not removed.has_url(entry.url)]
+        settle_harvest(writer, name, unread)
         statements = _describe_harvest(name, seeds, tally, journal.started)
         writer.amend([], [Quad(*statement, inferred_graph(name)) for statement in statements])
         writer.publish()

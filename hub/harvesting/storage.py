@@ -16,6 +16,7 @@ from hub.harvesting.job import survey_into_bundle
 from hub.ingesting.aliases import update_aliases
 from hub.ingesting.jobs import NeedsOcr, deadline, result_of, without_ocr
 from hub.ingesting.redirects import Redirects
+from hub.ingesting.removals import Removals
 from hub.ingesting.scans import Scans
 from hub.versions import reader_version
 from hub.vocabulary import MH
@@ -32,10 +33,12 @@ _DATA_FORMATS = {"rdfxml", "turtle", "ntriples", "nquads", "trig", "n3", "jsonld
 
 
 class HubStorage:
-    def __init__(self, writer: Writer, pool: Pool, scans: Scans, writing: Executor) -> None:
+    def __init__(
+        self, writer: Writer, pool: Pool, scans: Scans, writing: Executor, removed: Removals
+    ) -> None:
         """`writing` has the one thread on which the writer works, so that requests go on."""
         self._writer, self._pool, self._writing = writer, pool, writing
-        self._scans = scans
+        self._scans, self._removed = scans, removed
         self._harvested: dict[str | None, list[str]] = defaultdict(list)
         for source in subjects(writer.store, MH.origin, Literal(Origin.HARVEST.value)):
             self._harvested[site_of(source.value)].append(source.value)
@@ -68,7 +71,7 @@ class HubStorage:
                 job = self._scans.submit(seconds, survey_into_bundle, *arguments)
                 await asyncio.wrap_future(job)
         visit, bundle = result_of(job)
-        if bundle:
+        if bundle and not self._removed.has_url(lead.url):
             await self._write(self._writer.put, bundle)
         return visit
 

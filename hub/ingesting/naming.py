@@ -49,6 +49,11 @@ def sources_named(store: Store, given: str) -> list[str]:
     return [name for name in names if address_of(url_met(name)) == address]
 
 
+def removal_keys(given: str) -> set[str]:
+    """The file keys that an argument may stand for."""
+    return {file_key(located(Path(given))), file_key(Path(given).resolve())} if given else set()
+
+
 def _unread_at(store: Store, url: str) -> list[str]:
     return sorted(node.value for node in subjects(store, MH.unreadUrl, NamedNode(url)))
 
@@ -60,12 +65,15 @@ def _all_names(store: Store) -> list[str]:
 
 
 def sources_under(store: Store, url: str) -> list[str]:
-    """Those at a URL or below it, also in reserve. Nothing is below a page such as index.html."""
-    folder, page = typed_address(url), index_name(url)
-    return [
-        name
-        for name in _all_names(store)
-        if (address := address_of(claimed := claimed_url(url_met(name)))).startswith(folder)
+    """Those at a URL or below it, also in reserve."""
+    return [name for name in _all_names(store) if is_under(claimed_url(url_met(name)), url)]
+
+
+def is_under(url: str, top: str) -> bool:
+    """Nothing is below a page such as index.html."""
+    address, folder, page = address_of(url), typed_address(top), index_name(top)
+    return (
+        address.startswith(folder)
         and address[len(folder) :][:1] in (("", "#") if page else ("", "/", "?", "#"))
-        and (not page or index_name(claimed) in (page, None))
-    ]
+        and (not page or index_name(url) in (page, None))
+    )

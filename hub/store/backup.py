@@ -9,6 +9,7 @@ from pyoxigraph import Literal, NamedNode, Store
 
 from hub.errors import HubError
 from hub.store import generations
+from hub.store.durable import replace_text
 from hub.store.folder import HubFolder
 from hub.store.generations import COPIED
 from hub.store.history import History
@@ -46,6 +47,8 @@ def back_up(folder: HubFolder, destination: Path) -> None:
         (copy / COPIED).write_text(origin)
         generations.publish(target, copy)
         generations.delete_unread(target, home)
+        if folder.recipes.exists():
+            replace_text(target.recipes, folder.recipes.read_text("utf-8"))
     for saved in target.queries.glob("*.rq") if held else ():
         if not (folder.queries / saved.name).exists():
             saved.unlink()

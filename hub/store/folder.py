@@ -35,6 +35,10 @@ class HubFolder:
     def transcripts(self) -> Path:
         return self.path / "ocr"
 
+    @property
+    def recipes(self) -> Path:
+        return self.path / "refresh.json"
+
     def mark_format(self) -> None:
         """From here on, releases that know only earlier formats refuse the hub."""
         unfinished = self.path / f".{MARKER}.{os.getpid()}"

@@ -17,7 +17,7 @@ LINES = ("Gulls nest on the cliffs in spring.", "Terns dive.", "The dunlin feeds
 @pytest.fixture(scope="module")
 def drive(new_hub):
     hub = new_hub()
-    pdf = drawn(*(lambda canvas, line=line: write(canvas, [line]) for line in LINES))
+    pdf = drawn(*(lambda canvas, line=line: write(canvas, [line] * 9, y=600) for line in LINES))
     hub.write(
         {
             "凧 <b>.html": PAGE,
