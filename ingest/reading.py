@@ -31,6 +31,8 @@ class Reading:
     """Why this part of a container could not be read. The other parts still count."""
     captured: datetime | None = None
     """When a web archive says that this was fetched."""
+    member: str = ""
+    """Its path in the archive that holds it."""
 
 
 @dataclass(frozen=True)

@@ -16,13 +16,15 @@ from ingest.reading import Format, Reading
 from ingest.structure.document import Inferred
 from ingest.structure.line import Hints
 
+_OPENING = re.compile(rb'\s*\{.{0,2000}?"cells":\s*\[\s*\{\s*"cell_type"', re.DOTALL)
 _COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 _FENCE = re.compile(r"^ {0,3}```[^`\n]*$", re.MULTILINE)
 _EVIDENCE = ("notebook metadata",)
 
 
 def _is_notebook(content: Content) -> bool:
-    return content.suffix == ".ipynb" or content.media_type == "application/x-ipynb+json"
+    is_named = content.suffix == ".ipynb" or content.media_type == "application/x-ipynb+json"
+    return is_named or bool(_OPENING.match(content.head))
 
 
 def _read_notebook(content: Content) -> Iterator[Reading]:

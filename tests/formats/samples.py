@@ -4,7 +4,7 @@ import json
 from html import escape
 
 from tests.pdf.making import drawn, write
-from tests.support import archives, office
+from tests.support import archives, containers, office, outlook
 
 SENTENCES = [
     "The tide turns twice a day at the north pier.",
@@ -54,6 +54,13 @@ SAMPLES = _bytes(
         "a.xlsx": office.xlsx({"Rules": _ROWS}),
         "a.xls": office.xls({"Rules": _ROWS}),
         "a.ods": office.ods({"Rules": _ROWS}),
+        "a.epub": containers.epub_of({"1.xhtml": _PAGE}),
+        "a.ipynb": containers.notebook_of(*SENTENCES),
+        "a.tex": f"\\documentclass{{article}}\n\\begin{{document}}\n{_TEXT}\\end{{document}}\n",
+        "a.msg": outlook.compound_file(outlook.message({0x37: "Rules", 0x1000: _TEXT})),
+        "a.zip": containers.zip_of({"a.txt": _TEXT}),
+        "a.tar": containers.tar_of({"a.txt": _TEXT}),
+        "a.tgz": containers.tar_of({"a.txt": _TEXT}, "gz"),
         "a.csv": "".join(",".join(row) + "\n" for row in _ROWS),
         "a.tsv": "".join("\t".join(row) + "\n" for row in _ROWS),
     }
@@ -65,6 +72,7 @@ ENCRYPTED = {
     "a.pdf": _pdf(encrypt="secret"),
     **dict.fromkeys(("a.docx", "a.pptx", "a.xlsx"), _LOCKED_PACKAGE),
     **dict.fromkeys(("a.odt", "a.odp", "a.ods"), _LOCKED_OPENDOCUMENT),
+    "a.msg": outlook.compound_file(outlook.message({0x1A: "IPM.Note.SMIME"})),
     "a.doc": office.doc(SENTENCES, encrypted=True),
     "a.ppt": office.compound({"PowerPoint Document": b"\x93" * 99, "EncryptedSummary": b"\x93"}),
     # The records that begin a workbook and that hold its key.

@@ -57,6 +57,13 @@ def test_members_are_records_that_keep_their_urls_and_go_with_the_archive(hub):
     assert hub.titles() == []
 
 
+def test_a_member_is_found_by_its_name_and_its_folders(hub):
+    inner = zip_of({"予定表.md": "# Plan"})
+    hub.ingest({"backup.zip": zip_of({"budget/old.zip": inner, "b.md": "# Other"})})
+    for word in "予定表", "budget":
+        assert [each["title"] for each in hub.search(word)["documents"]] == ["Plan"]
+
+
 def test_what_members_declare_of_themselves_stays_apart(hub):
     turtle = '<> <http://purl.org/dc/terms/title> "{}" .'
     page = '<html><p about="" property="http://purl.org/dc/terms/title">Three</p>'
@@ -73,7 +80,7 @@ def test_a_relative_link_does_not_lead_beside_the_archive():
 def test_hidden_members_are_passed_over_and_unknown_ones_counted(hub):
     files = {"__MACOSX/._a.md": "x", ".git/a.md": "x", "d/": "", "a.md": "# A", "d/b.bin": "\0"}
     (outcome,) = hub.ingest({"a.zip": zip_of(files)})
-    assert outcome.warnings == ("members of no known kind were not read: 1 (d/b.bin)",)
+    assert outcome.warnings == ("members of a kind that is not read were skipped: 1 (d/b.bin)",)
     assert hub.titles() == ["A"]
 
 

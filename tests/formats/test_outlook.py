@@ -80,9 +80,8 @@ def test_a_msg_that_is_attached_to_mail():
     assert readings(mail.as_bytes(), "a.eml")[1].document.title.value == NOTE[SUBJECT]
 
 
-def test_text_under_this_suffix_is_mail_or_nothing():
+def test_mime_under_this_suffix_is_mail():
     assert document("From: a@b.example\nMessage-ID: <1@b>\nSubject: Hi\n\nHello", "a.msg").mail
-    assert readings("uint32 id\nstring name\n", "a.msg") == []
 
 
 @pytest.mark.parametrize(

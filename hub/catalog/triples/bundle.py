@@ -120,6 +120,10 @@ def _part_of(container: Source, reading: Reading) -> Source:
         part_of=container.url,
         captured_at=reading.captured.isoformat() if reading.captured else None,
     )
+    if reading.member:
+        part = replace(
+            part, file_name="/".join(filter(None, (container.file_name, reading.member)))
+        )
     return part if part.is_archived else replace(part, folder=container.folder)
 
 

@@ -48,15 +48,15 @@ def _is_plain_tar(content: Content) -> bool:
 def _read_archive(recognise: Recogniser, content: Content) -> Iterator[Reading]:
     unpacker = _Unpacker(recognise)
     yield from unpacker.read(content, depth=1)
-    if unknown := unpacker.unknown:
-        names = ", ".join(unknown[:_MOST_NAMED]) + (", …" if unknown[_MOST_NAMED:] else "")
-        warning = f"members of no known kind were not read: {len(unknown):,} ({names})"
+    if skipped := unpacker.skipped:
+        names = ", ".join(skipped[:_MOST_NAMED]) + (", …" if skipped[_MOST_NAMED:] else "")
+        warning = f"members of a kind that is not read were skipped: {len(skipped):,} ({names})"
         yield Reading(content.url, "", warnings=(warning,))
 
 
 class _Unpacker:
     def __init__(self, recognise: Recogniser) -> None:
-        self.unknown: list[str] = []
+        self.skipped: list[str] = []
         self._recognise = recognise
         self._allowance = Allowance()
         self._urls: Counter[str] = Counter()
@@ -106,7 +106,8 @@ class _Unpacker:
             content = Content(url, data, name=member.path.rpartition("/")[2])
             if is_huge and self._recognise(content):
                 raise Unreadable(f"it is over a member's limit of {MAX_SIZE_IN_MEMORY >> 20} MB")
-            return [_as_member(each, url) for each in self._file(content, member.path, depth)]
+            readings = self._file(content, member.path, depth)
+            return [_as_member(each, url, member.path) for each in readings]
         except Unreadable as error:
             cause = str(error)
         except RecursionError:
@@ -116,19 +117,20 @@ class _Unpacker:
         return [Reading(url, "archive", error=cause)]
 
     def _file(self, content: Content, path: str, depth: int) -> Iterable[Reading]:
-        if not (format := self._recognise(content)):
-            self.unknown.append(path)
-            return ()
-        if format.name == "archive":
+        format = self._recognise(content)
+        if format and format.name == "archive":
             return self.read(content, depth + 1)
-        if depth and format.name == "warc":
+        if format and format.name == "warc" and depth:
             raise Unreadable("a web archive is not read inside another archive; unpack it first")
-        if isinstance(content.body, bytes) and content.body.startswith(b"\x1f\x8b"):
+        if format and isinstance(content.body, bytes) and content.body.startswith(b"\x1f\x8b"):
             self._allowance.spend(0, int.from_bytes(content.body[-4:], "little"))  # gzip's size
-        return format.read(content)
+        if not (readings := list(format.read(content)) if format else []):  # as of a photograph
+            self.skipped.append(path)
+        return readings
 
 
-def _as_member(reading: Reading, url: str) -> Reading:
+def _as_member(reading: Reading, url: str, path: str) -> Reading:
+    reading = replace(reading, member=f"{path}/{reading.member}".rstrip("/"))
     if reading.url != url:
         return reading
     declarations = tuple(_about_member(each, url) for each in reading.declarations)

@@ -15,7 +15,6 @@ from ingest.readers.mail.mime import MESSAGE_TYPES, parse
 from ingest.reading import Format, Reading, Recogniser
 from ingest.urls import part_url
 
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _HEADERS = re.compile(rb"(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*+)++")
 _FROM = re.compile(rb"^from:", re.IGNORECASE | re.MULTILINE)
 _BY_MACHINE = re.compile(rb"^(?:message-id|received|mime-version):", re.IGNORECASE | re.MULTILINE)
@@ -30,17 +29,15 @@ _EMLX_END = re.compile(
 def mail_formats(recognise: Recogniser) -> tuple[Format, ...]:
     """`recognise` is for the attachments."""
     return (
-        Format("msg", _is_outlook, partial(_read_outlook, recognise)),
         Format("mbox", _is_mbox, partial(_read_mbox, recognise)),
         Format("mail", _is_message, partial(_read_message, recognise)),
+        # Last, since some programs keep MIME under its suffix.
+        Format("msg", _is_outlook, partial(_read_outlook, recognise)),
     )
 
 
 def _is_outlook(content: Content) -> bool:
-    """Programs keep their own messages in text files with this suffix, and some keep MIME there."""
-    if content.suffix != ".msg" and content.media_type != "application/vnd.ms-outlook":
-        return False
-    return not content.head_text or content.head.startswith(_COMPOUND_FILE)
+    return content.suffix == ".msg" or content.media_type == "application/vnd.ms-outlook"
 
 
 def _read_outlook(recognise: Recogniser, content: Content) -> Iterator[Reading]:
