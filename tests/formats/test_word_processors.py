@@ -1,6 +1,7 @@
 import docx
+import pytest
 
-from tests.structure.documents import all_text, document, readings
+from tests.structure.documents import all_text, document, front, readings
 from tests.support import office
 
 TEXT = "The tide turns twice a day, and the ferry has to wait for it whenever the wind is west."
@@ -58,3 +59,10 @@ def test_rich_text_has_looks_tables_notes_and_code_pages():
     assert f"{TEXT} 😀\n\nOr south." in found.text
     assert found.text.endswith("Harbour office")
     assert reading.tables[0].rows == (("Route", "Fare"), ("North|east", "300"))
+
+
+@pytest.mark.parametrize("format", ["doc", "odt", "rtf"])
+def test_a_letter_is_read_as_in_word(format):
+    letter = ["12 March 2021", "Dear Ann,", TEXT, "Yours sincerely,", "Ben Okri"]
+    found = document(getattr(office, format)(letter), f"a.{format}")
+    assert front(found) == (None, ["Ben Okri"], "2021-03-12", ["Ann"])

@@ -16,7 +16,7 @@ from ingest.readers.office.parts import (
     text_of_cell,
     texts_of,
 )
-from ingest.structure.line import Alignment, Style
+from ingest.structure.line import NO_WORDS, Alignment, Line, Style
 from ingest.tables.table import Span
 from ingest.values.runs import Setting, written
 
@@ -33,9 +33,21 @@ def read_with_oxide(data: bytes, format: Literal["pptx", "ppt", "doc"]) -> Offic
     tree = json.loads(Document.from_bytes(data, format).to_ir_json())
     reader = _Reader(half_points=20 if format == "doc" else 36)
     parts = list(map(reader.part, tree["sections"]))
+    if format == "doc":
+        _undo_guesses([line for part in parts for line in part.blocks if isinstance(line, Line)])
     is_cut = tree["metadata"].get("text_truncated")
     warnings = ("it is damaged, and some of its text is missing",) if is_cut else ()
     return OfficeFile(parts, page_headers=reader.page_headers, warnings=warnings)
+
+
+def _undo_guesses(lines: list[Line]) -> None:
+    """The library calls the first line and lines in capitals headings, whatever their style.
+
+    Such a line keeps its level only if another shows that the document uses that level.
+    """
+    used = {line.level for line in lines[1:] if not line.text.isupper()}
+    for line in lines:
+        line.level = line.level if line.level in used else None
 
 
 class _Reader:
@@ -58,6 +70,9 @@ class _Reader:
                     yield from self._items(node, item + 1)
                 case "table":
                     yield self._cells(node["rows"])
+                case "footnote" | "endnote":
+                    if note := " ".join(texts_of(self._blocks(node["content"]))):
+                        yield Line(NO_WORDS, 0, gap=1, full_text=note)
                 case "code_block":
                     yield from paragraph_lines([(node["content"], Style())])
                 case _:
