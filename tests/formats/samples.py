@@ -3,6 +3,9 @@
 import json
 from html import escape
 
+from PIL import Image, ImageDraw, ImageFont
+
+from tests.ocr.making import saved
 from tests.pdf.making import drawn, write
 from tests.support import archives, containers, office, outlook
 
@@ -23,6 +26,12 @@ _DC = "http://purl.org/dc/terms/"
 
 def _pdf(**options):
     return drawn(lambda canvas: write(canvas, SENTENCES), **options)
+
+
+def _scan():
+    image = Image.new("L", (640, 300), "white")
+    ImageDraw.Draw(image).text((60, 50), _TEXT, font=ImageFont.load_default(22))
+    return saved(image)
 
 
 def _bytes(files):
@@ -65,6 +74,8 @@ SAMPLES = _bytes(
         "a.tsv": "".join("\t".join(row) + "\n" for row in _ROWS),
     }
 )
+SCAN = _scan()
+"""Apart, as OCR is slow, and as an image is known only by its content."""
 
 _LOCKED_PACKAGE = office.compound({"EncryptionInfo": b"\4\0\4\0", "EncryptedPackage": b"\x93" * 99})
 _LOCKED_OPENDOCUMENT = office.opendocument("text", "", manifest="<encryption-data/>")

@@ -9,7 +9,7 @@ import pytest
 from ingest.content import Content
 from ingest.errors import Unreadable
 from ingest.readers.formats import FORMATS, read, recognise
-from tests.formats.samples import ENCRYPTED, SAMPLES, SENTENCES
+from tests.formats.samples import ENCRYPTED, SAMPLES, SCAN, SENTENCES
 
 each_sample = pytest.mark.parametrize("name", SAMPLES)
 
@@ -38,7 +38,7 @@ def result(name, data):
 
 
 def test_every_format_in_the_table_has_a_sample():
-    files = [*SAMPLES.items(), *((name, b"") for name in SAMPLES)]
+    files = [*SAMPLES.items(), *((name, b"") for name in SAMPLES), ("a.png", SCAN)]
     met = {recognise(content(*file)) for file in files}
     assert [format.name for format in FORMATS if format not in met] == []
 
@@ -81,3 +81,8 @@ def test_a_misnamed_file_gives_its_text_or_gets_a_line(name):
     assert [
         other for other, each in found.items() if each != (SENTENCES, []) and not each.lines
     ] == []
+
+
+def test_a_scan_gives_its_text_under_any_name_and_a_line_if_it_is_cut():
+    assert result("a.docx", SCAN) == (SENTENCES, [])
+    assert result("a.png", SCAN[: len(SCAN) // 2]).lines

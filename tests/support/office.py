@@ -2,7 +2,6 @@
 
 import io
 import struct
-import zipfile
 from html import escape
 
 import docx
@@ -11,8 +10,9 @@ import pptx
 import xlwt
 from pptx.util import Inches
 
-_SECTOR = 512
-_END, _FREE, _FAT = 0xFFFFFFFE, 0xFFFFFFFF, 0xFFFFFFFD
+from tests.support.containers import zip_of
+from tests.support.outlook import compound_file
+
 _ODF = "urn:oasis:names:tc:opendocument:xmlns"
 _NAMESPACES = " ".join(
     f'xmlns:{prefix}="{_ODF}:{prefix}:1.0"'
@@ -25,38 +25,8 @@ def saved(file):
     return stream.getvalue()
 
 
-def zipped(parts):
-    with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
-        for name, data in parts.items():
-            archive.writestr(name, data)
-    return stream.getvalue()
-
-
 def compound(streams):
-    """A compound file. Its streams are padded, so that it needs no table of short ones."""
-    fat, body, entries = [_FAT], b"", []
-
-    def place(data):
-        nonlocal body
-        start, count = len(fat), -(-len(data) // _SECTOR)
-        fat.extend([*range(start + 1, start + count), _END])
-        body += data.ljust(count * _SECTOR, b"\0")
-        return start
-
-    def entry(name, kind, right, child, start, size):
-        wide = f"{name}\0".encode("utf-16-le")
-        fields = (wide, len(wide), kind, 1, _FREE, right, child, start, size)
-        return struct.pack("<64sHBBIII36xIQ", *fields)
-
-    for number, name in enumerate(sorted(streams, key=lambda n: (len(n), n.upper())), 1):
-        data = streams[name].ljust(4096, b"\0")
-        right = number + 1 if number < len(streams) else _FREE
-        entries.append(entry(name, 2, right, _FREE, place(data), len(data)))
-    directory = place(entry("Root Entry", 5, _FREE, 1, _END, 0) + b"".join(entries))
-    fields = (62, 3, 0xFFFE, 9, 6, 1, directory, 4096, _END, 0, _END, 0, 0)
-    header = bytes.fromhex("d0cf11e0a1b11ae1") + struct.pack("<16x5H10x2I4x6I", *fields)
-    table = struct.pack(f"<{len(fat)}I", *fat)
-    return header.ljust(_SECTOR, b"\xff") + table.ljust(_SECTOR, b"\xff") + body
+    return compound_file({name: data.ljust(4096, b"\0") for name, data in streams.items()})
 
 
 def summary(title, author):
@@ -163,7 +133,7 @@ def opendocument(kind, body, styles="", meta="", manifest="<manifest/>"):
         dc = 'xmlns:dc="http://purl.org/dc/elements/1.1/"'
         return f"<office:document {_NAMESPACES} {dc}>{xml}</office:document>"
 
-    return zipped(
+    return zip_of(
         {
             "mimetype": f"application/vnd.oasis.opendocument.{kind}",
             "content.xml": part(
