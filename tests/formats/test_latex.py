@@ -45,6 +45,26 @@ def test_the_title_block_gives_the_record(hub):
     assert {each.value for each in found.keywords} == {"homing", "molluscs"}
 
 
+@pytest.mark.parametrize(
+    "authors",
+    [
+        r"\author{Ann Lee$^1$ \quad Tom Hill$^2$ \\ $^1$Bath \quad $^2$Penn State}",
+        r"\author{Ann Lee \\ Tom Hill \\ John Moores University \\ Mary Street}",
+        r"\author{\begin{tabular}{cc}Ann Lee & Tom Hill \\ MIT & CMU\end{tabular}}",
+        r"\author[1]{Ann Lee}\affiliation{MIT}\author{Tom Hill\inst{2}}",
+        r"\author{\IEEEauthorblockN{Ann Lee, Tom Hill}\IEEEauthorblockA{MIT}}",
+    ],
+)
+def test_authors_as_classes_write_them(authors):
+    assert front(document(r"\title{Snails}" + authors, "a.tex"))[1] == ["Ann Lee", "Tom Hill"]
+
+
+def test_the_frames_of_a_talk():
+    frame = r"\begin{frame}[t]{%s}\begin{itemize}\item<2-> Slow\end{itemize}\end{frame}"
+    found = document(r"\title{Snails}" + frame % "Shells" + frame % "Feet", "a.tex")
+    assert outline(found) == ["Shells", "  [Slow]", "Feet", "  [Slow]"]
+
+
 def test_sections_and_text():
     found = document(PAPER, "a.tex")
     assert outline(found) == ["On Shells", "  Colour", "Feet"]
@@ -61,11 +81,9 @@ def test_a_table_has_its_caption_and_spans():
 
 
 def test_japanese_in_an_old_encoding():
-    source = (
-        "\\title{蝸牛の研究}\\author{山田太郎}\\date{令和3年3月4日}\n蝸牛はゆっくり\n歩きます。"
-    )
+    source = "\\title{蝸牛の研究}\\author{山田\\quad 太郎}\\date{令和3年3月4日}\n蝸牛はゆっくり\n歩きます。"
     found = document(source.encode("iso-2022-jp"), "a.tex")
-    assert front(found)[:3] == ("蝸牛の研究", ["山田太郎"], "2021-03-04")
+    assert front(found)[:3] == ("蝸牛の研究", ["山田 太郎"], "2021-03-04")
     assert "ゆっくり歩きます" in all_text(found)
 
 

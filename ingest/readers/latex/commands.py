@@ -47,6 +47,8 @@ COMMANDS = _table(
     ("multirow", "[{[{[{", "{5}"),
     ("TeX", "", "TeX"),
     ("LaTeX LaTeXe", "", "LaTeX"),
+    ("S", "", "§"),
+    ("copyright", "", "©"),
     ("hfill quad qquad and And AND", "", " "),
     # The day of typesetting is no date of the document.
     ("today hline noindent centering tableofcontents protect", "", ""),
@@ -58,7 +60,7 @@ COMMANDS = _table(
     ("documentclass documentstyle usepackage hypersetup lstset markright cline", "[{", ""),
     ("inst orcid orcidID orcidlink thanksref IEEEauthorrefmark cellcolor rowcolor", "[{", ""),
     ("footnotemark", "[", ""),
-    ("setlength addtolength setcounter addtocounter rule fontsize markboth", "[{{", ""),
+    ("setlength addtolength setcounter addtocounter newtheorem rule fontsize markboth", "[{{", ""),
     ("addcontentsline definecolor", "{{{", ""),
 )
 
@@ -70,7 +72,8 @@ ENVIRONMENTS = _table(
     ("center", "", "<center>{body}</center>"),
     ("flushright", "", "<div align=right>{body}</div>"),
     ("quote quotation verse", "", "<blockquote>{body}</blockquote>"),
-    ("minipage multicols subfigure", "[[[{", "<div>{body}</div>"),
+    ("minipage multicols column spacing subfigure", "[[[{", "<div>{body}</div>"),
+    ("CJK CJK*", "[{{", "<div>{body}</div>"),
     ("wrapfigure wraptable", "[{[{", "<div>{body}</div>"),
     ("figure figure* table table* frame", "[", "<div>{body}</div>"),
     ("picture tikzpicture CCSXML", "", ""),
@@ -78,18 +81,13 @@ ENVIRONMENTS = _table(
 
 TABULARS = {"tabular": "[{", "longtable": "[{", "tabular*": "{[{", "tabularx": "{[{"}
 
-# The sizes are those of the standard classes at 10 points.
+# The sizes are those of the standard classes, scaled to a browser's 16 pixels.
+_SIZES = {"normalsize": 16, "large": 19, "Large": 23, "LARGE": 28, "huge": 33, "Huge": 40}
 DECLARATIONS = {
-    "bf": "font-weight:bold",
-    "bfseries": "font-weight:bold",
-    "it": "font-style:italic",
-    "itshape": "font-style:italic",
-    "em": "font-style:italic",
-    "large": "font-size:120%",
-    "Large": "font-size:144%",
-    "LARGE": "font-size:173%",
-    "huge": "font-size:207%",
-    "Huge": "font-size:249%",
+    **{name: f"font-size:{size}px" for name, size in _SIZES.items()},
+    **dict.fromkeys(("bf", "bfseries"), "font-weight:bold"),
+    **dict.fromkeys(("it", "itshape", "em"), "font-style:italic"),
+    **dict.fromkeys(("rm", "normalfont"), "font-weight:normal;font-style:normal"),
 }
 
 NOTES = {"footnote", "footnotetext", "thanks", "marginpar"}

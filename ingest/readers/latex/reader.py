@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from html import escape
+from itertools import takewhile
 
 from ingest.content import Content
 from ingest.errors import Unreadable
@@ -15,8 +16,11 @@ from ingest.reading import Reading
 from ingest.structure.analyser import analyse
 from ingest.structure.document import Inferred
 from ingest.structure.line import Hints
+from ingest.structure.typography import unwrap
+from ingest.values.cues import Cue, Cued
 from ingest.values.dates import clean_date
 from ingest.values.keywords import clean_keywords
+from ingest.values.names import names_in
 from ingest.values.text import clean_summary
 
 
@@ -49,18 +53,30 @@ def _hints(fields: Mapping[str, list[str]]) -> Hints:
     def rows(field: str) -> list[str]:
         return [row for each in fields[field] for row in _rows(each)]
 
-    # An author's further rows tell where the author works.
-    authors = (row for each in fields["author"] for row in _rows(each)[:1])
+    authors = (row for each in fields["author"] for row in _bylines(_rows(each)))
     dates = stated("date", map(clean_date, rows("date")))
-    abstracts = (clean_summary(" ".join(_rows(each))) for each in fields["abstract"])
+    abstracts = (clean_summary(unwrap(_rows(each))) for each in fields["abstract"])
     return Hints(
-        titles=stated("title", (" ".join(_rows(each)) for each in fields["title"][-1:])),
+        titles=stated("title", (unwrap(_rows(each)) for each in fields["title"][-1:])),
         creators=stated("author", authors),
         date=next(iter(dates), None),
         trusted=True,
         keywords=stated("keywords", (k for row in rows("keyword") for k in clean_keywords(row))),
         summary=next(iter(stated("abstract", abstracts)), None),
     )
+
+
+def _bylines(rows: list[str]) -> list[str]:
+    """Further rows name more people, and then the places where they work."""
+
+    def names_people(row: str) -> bool:
+        return any(name.kind == "known" for name in names_in(row)) and not _is_place(row)
+
+    return [*rows[:1], *takewhile(names_people, rows[1:])]
+
+
+def _is_place(row: str) -> bool:
+    return Cued(row).has(Cue.AFFILIATION, Cue.ORGANISATION) or any(map(str.isdigit, row))
 
 
 def _rows(html: str) -> list[str]:

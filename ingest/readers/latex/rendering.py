@@ -15,19 +15,22 @@ from ingest.readers.latex import commands
 from ingest.readers.latex.commands import BREAK, COMMANDS, DECLARATIONS, ENVIRONMENTS, FIELDS
 from ingest.readers.latex.macros import Expander
 from ingest.readers.latex.tables import as_html, is_grid, rows_of, split
-from ingest.values.text import CJK
+from ingest.values.text import CJK, is_japanese
 
 Node = Any
 """A node of pylatexenc, which ships no types."""
 
 _ASIDE = {*commands.NOTES, *commands.AFFILIATIONS}
+_WIDE_SPACES = {"quad", "qquad", "hfill", "hspace"}
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _WRAP_IN_JAPANESE = re.compile(rf"(?<=[{CJK}、。，．）」])[ \t]*\n[ \t]*(?=[{CJK}（「])")
-# Its options in round brackets, and TeX's own lengths, would be taken for text.
+# Options in round or pointed brackets, and TeX's own lengths, would be taken for text.
 _UNPARSED = re.compile(
     r"\\cmidrule(?:\[[^\]\n]*\])?(?:\(\w*\))?\{[\d-]*\}"
+    r"|(?<=[a-z}])<[\d+][\d+,-]*>"
     r"|\\(?:[vh]skip|kern|par(?:indent|skip)|\w{1,12}(?:skip|sep))\s*=?\s*-?[\d.]+\s*[a-z]{2}\b"
 )
+_FRAME_TITLE = re.compile(r"\\begin\{frame\}(?:\[[^\]\n]*\])?[ \t]*(?=\{)")
 _DISPLAYED = re.compile(r"(?:equation|eqnarray|align|gather|multline|displaymath)\*?")
 _PLAIN_TEXT = LatexNodes2Text()
 
@@ -40,6 +43,7 @@ class Rendering:
         self._asides: list[str] = []
         self._expander = Expander({*COMMANDS, *DECLARATIONS, *FIELDS, *_ASIDE})
         expanded = _UNPARSED.sub("", self._expander.expand(source))
+        expanded = _FRAME_TITLE.sub(r"\g<0>\\frametitle", expanded)
         preamble, begin, rest = expanded.partition("\\begin{document}")
         body, end, _ = (rest if begin else preamble).partition("\\end{document}")
         self.is_cut_off = bool(begin and not end)
@@ -96,8 +100,13 @@ class Rendering:
 
     def _field(self, field: str, content: Sequence[Node]) -> str:
         parts = split(content, {"and", "And", "AND", "sep"})
-        self.fields[field] += map(self._html, parts)
+        self.fields[field] += map(self._byline if field == "author" else self._html, parts)
         return ""
+
+    def _byline(self, content: Sequence[Node]) -> str:
+        """A wide space stands between Western names, and also within a Japanese one."""
+        pieces = [self._html(each).strip() for each in split(content, _WIDE_SPACES)]
+        return ("\u3000" if is_japanese("".join(pieces)) else ", ").join(filter(None, pieces))
 
     def _environment(self, node: Node, name: str) -> str:
         if name in FIELDS:
