@@ -1,9 +1,11 @@
 """A record as an entry of the index."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
+from urllib.parse import unquote
 
 from pyoxigraph import Literal, NamedNode, Store
 from tantivy import Document
@@ -17,6 +19,8 @@ from hub.search.schema import UNREAD, day_number, normal, order_key, schema, wor
 from hub.vocabulary import MH
 
 _JSON = json.JSONEncoder(ensure_ascii=False)
+_MEMBER = re.compile(r"(?!.*(?:@|%40)).+\.\w+(?:;\d+)?")
+"""A file's path, unlike a message's id or number."""
 
 
 def make_entry(store: Store, document: NamedNode, record: Iterable[Statement]) -> Document:
@@ -66,12 +70,18 @@ def make_unread_entry(store: Store, node: NamedNode) -> Document | None:
 
 
 def _file_names(store: Store, sources: Iterable[str]) -> list[str]:
-    """Each with the folders between the ingested one and the file."""
-    paths = (
-        [name for term in (MH.folder, MH.fileName) for name in values(store, NamedNode(url), term)]
-        for url in sources
+    return sorted({normal(path) for url in sources if (path := _path(store, NamedNode(url)))})
+
+
+def _path(store: Store, source: NamedNode) -> str:
+    """From below the ingested folder, and on into an archive."""
+    file, _, inner = source.value.partition("#")
+    if file in values(store, source, MH.partOf):
+        outer = _path(store, NamedNode(file))
+        return f"{outer}/{unquote(inner)}" if outer and _MEMBER.fullmatch(inner) else outer
+    return "/".join(
+        name for term in (MH.folder, MH.fileName) for name in values(store, source, term)
     )
-    return sorted({normal("/".join(path)) for path in paths if path})
 
 
 def _passages(store: Store, page: NamedNode) -> Iterator[Passage]:

@@ -1,6 +1,7 @@
 """Every file is accounted for, and can be found by its name."""
 
 import io
+import zipfile
 
 import pytest
 
@@ -110,3 +111,11 @@ def test_a_refusal_does_not_store_the_other_files_path(hub):
     hub.ingest_path("two", BASE)
     assert sorted(row["outcome"] for row in hub.saved("files")) == ["failed", "read"]
     assert not any(str(hub.files) in quad for quad in hub.quads())
+
+
+def test_a_member_is_found_by_its_name_and_by_its_archives(hub):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr("予算/draft 7.txt", "Tides\n\nThe sea rises.\n")
+    hub.ingest({"handover.zip": data.getvalue()})
+    assert [hub.search(words)["total"] for words in ("handover", "予算", '"draft 7"')] == [1, 1, 1]
