@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from pyoxigraph import Literal, NamedNode, Store
 
@@ -43,7 +43,7 @@ class SeenPage:
 class StoredAspects:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._filing = lru_cache(65536)(self._read_filing)
+        self._filing = lru_cache(65536)(partial(_read_filing, store))
 
     def at(self, address: str) -> SeenPage | None:
         """None if the hub has no record at that address."""
@@ -75,6 +75,7 @@ class StoredAspects:
             filings,
         )
 
-    def _read_filing(self, section: str) -> Filing:
-        found = properties(self._store, NamedNode(section))
-        return Filing(found[MH.collection][0].value, found[MH.headingPath][0].value)
+
+def _read_filing(store: Store, section: str) -> Filing:
+    found = properties(store, NamedNode(section))
+    return Filing(found[MH.collection][0].value, found[MH.headingPath][0].value)

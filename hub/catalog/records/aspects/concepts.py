@@ -1,7 +1,7 @@
 """Subjects that are concepts: their labels, from any SKOS in the hub, and who depends on those."""
 
 from collections.abc import Collection, Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from pyoxigraph import Literal, NamedNode, Quad, Store
@@ -34,8 +34,7 @@ class Concepts:
     """It caches, so the sources must not change while it lives."""
 
     def __init__(self, store: Store) -> None:
-        self._store = store
-        self.concept = lru_cache(maxsize=16384)(self._read)
+        self.concept = lru_cache(maxsize=16384)(partial(_read_concept, store))
 
     def terms_for(self, node: NamedNode) -> list[str]:
         """Every label of a concept, and of all that are broader."""
@@ -47,28 +46,28 @@ class Concepts:
             seen.update(concept.broader)
         return sorted(terms)
 
-    def _read(self, node: NamedNode) -> Concept:
-        if node.value.startswith(HUB_IRI) and not node.value.startswith(BLANK):
-            return Concept([], [], [])  # the hub's own keywords are derived, and no source
-        said = properties(self._store, node)
-        above = [value for p in _UPWARD for value in said[p] if isinstance(value, NamedNode)]
-        return Concept(
-            self._texts(value for p in _PREFERRED for value in said[p]),
-            self._texts(value for p in _ALTERNATIVE for value in said[p]),
-            above + [each for p in _DOWNWARD for each in subjects(self._store, p, node)],
-        )
 
-    def _texts(self, labels: Iterable[NamedNode | Literal]) -> list[Text]:
-        return sorted(
-            Text(form.value, (form.language or "").partition("-")[0])
-            for label in labels
-            for form in (
-                [label]
-                if isinstance(label, Literal)
-                else properties(self._store, label)[_LITERAL_FORM]
-            )
-            if isinstance(form, Literal)
+def _read_concept(store: Store, node: NamedNode) -> Concept:
+    if node.value.startswith(HUB_IRI) and not node.value.startswith(BLANK):
+        return Concept([], [], [])  # the hub's own keywords are derived, and no source
+    said = properties(store, node)
+    above = [value for p in _UPWARD for value in said[p] if isinstance(value, NamedNode)]
+    return Concept(
+        _texts(store, (value for p in _PREFERRED for value in said[p])),
+        _texts(store, (value for p in _ALTERNATIVE for value in said[p])),
+        above + [each for p in _DOWNWARD for each in subjects(store, p, node)],
+    )
+
+
+def _texts(store: Store, labels: Iterable[NamedNode | Literal]) -> list[Text]:
+    return sorted(
+        Text(form.value, (form.language or "").partition("-")[0])
+        for label in labels
+        for form in (
+            [label] if isinstance(label, Literal) else properties(store, label)[_LITERAL_FORM]
         )
+        if isinstance(form, Literal)
+    )
 
 
 def addresses_labelled_by(store: Store, sources: Collection[str]) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from pyoxigraph import Literal, NamedNode, Store
 
@@ -26,7 +26,7 @@ class DeclaredAspects:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._concepts = Concepts(store)
-        self._terms = lru_cache(maxsize=4096)(self._read_terms)
+        self._terms = lru_cache(maxsize=4096)(partial(_finding_terms, self._concepts))
 
     def __call__(self, document: Document, _: Given) -> Iterator[Aspect]:
         languages = (*_SHOWN_LANGUAGES, *document.values["language"])
@@ -69,18 +69,17 @@ class DeclaredAspects:
         first = sorted(preferred, key=lambda label: label.language)[:1]
         return list(dict.fromkeys(shown)) or [label.text for label in first]
 
-    def _read_terms(self, concept: NamedNode) -> tuple[str, ...]:
-        """A subdivided label finds it whole: its parts may be said of much else."""
-        return tuple(
-            " -- ".join(parts) for t in self._concepts.terms_for(concept) if (parts := _keywords(t))
-        )
-
     def _is_class_code(self, value: Value, source: str) -> bool:
         if isinstance(value, Literal):
             return value.datatype in alignment.CLASSIFICATIONS
         said = properties(self._store, value, NamedNode(source))
         schemes = (scheme for p in (RDF.type, *alignment.SCHEMES) for scheme in said[p])
         return RDF["value"] in said and not alignment.CLASSIFICATIONS.isdisjoint(schemes)
+
+
+def _finding_terms(concepts: Concepts, concept: NamedNode) -> tuple[str, ...]:
+    """A subdivided label finds it whole: its parts may be said of much else."""
+    return tuple(" -- ".join(parts) for t in concepts.terms_for(concept) if (parts := _keywords(t)))
 
 
 def _of_headings(headings: Sequence[str], name: str, sources: tuple[str, ...]) -> Iterator[Aspect]:

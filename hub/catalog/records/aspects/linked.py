@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from pyoxigraph import Literal, NamedNode, Store
 
@@ -22,8 +22,7 @@ from ingest.aspects.sites import is_same_site
 
 class LinkedAspects:
     def __init__(self, store: Store) -> None:
-        self._stored = StoredLinks(store)
-        self._links = lru_cache(1)(self._read_links)
+        self._links = lru_cache(1)(partial(_read_links, StoredLinks(store)))
         self._sole_aspects = lru_cache(CACHED_SECTIONS)(_sole_aspects)
 
     def wording(self, iri: NamedNode, targets: Sequence[NamedNode]) -> tuple[str, str]:
@@ -45,18 +44,17 @@ class LinkedAspects:
             return self._sole_aspects(*opinions)
         return _aspects(document, opinions, independence or Independence(opinions))
 
-    def _read_links(
-        self, iri: NamedNode, *targets: NamedNode
-    ) -> tuple[list[StoredLink], set[Opinion], Independence | None]:
-        """Most documents have one link or none, and so no independence to work out."""
-        links = [link for target in targets for link in self._stored.to(target)]
-        # A redirect can show that a link leads back to its collection's own site.
-        opinions = {
-            link.opinion
-            for link in links
-            if not is_same_site(link.opinion.collection.url, iri.value)
-        }
-        return links, opinions, Independence(opinions) if len(links) > 1 else None
+
+def _read_links(
+    stored: StoredLinks, iri: NamedNode, *targets: NamedNode
+) -> tuple[list[StoredLink], set[Opinion], Independence | None]:
+    """Most documents have one link or none, and so no independence to work out."""
+    links = [link for target in targets for link in stored.to(target)]
+    # A redirect can show that a link leads back to its collection's own site.
+    opinions = {
+        link.opinion for link in links if not is_same_site(link.opinion.collection.url, iri.value)
+    }
+    return links, opinions, Independence(opinions) if len(links) > 1 else None
 
 
 def _commonest(said: Iterable[tuple[str, Collection]]) -> str:
