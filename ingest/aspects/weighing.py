@@ -12,6 +12,7 @@ from ingest.aspects.phrases import class_of, is_adjective, label_of, phrases_of,
 from ingest.aspects.sketch import sketch_of
 from ingest.aspects.words import terms_of
 from ingest.urls import address_of
+from ingest.values.text import is_japanese
 
 ELEMENT_WEIGHTS: dict[HeadingKind, float] = {"heading": 1.0, "label": 0.8, "title": 0.6}
 CLASS_WEIGHT = 0.45
@@ -21,6 +22,8 @@ MAX_NEIGHBOURS = 60
 MAX_LABEL = 60
 MAX_LABEL_WORDS = 8
 """A longer line before a list is a remark on it, not its name."""
+MAX_TOPIC_WORDS, MAX_JAPANESE_TOPIC = 5, 20
+"""In an article, a longer title or heading is a headline. It tells news, and names no topic."""
 PATH_SEPARATOR = " › "
 
 
@@ -38,6 +41,8 @@ def opinions_of(url: str, links: Links) -> list[Opinion]:
     opinions = []
     for number, (section, text) in enumerate(zip(links.sections, texts, strict=True), 1):
         telling = [heading for heading in (*section.chain, title) if _is_telling(heading)]
+        if not links.is_collection:
+            telling = [heading for heading in telling if not _is_headline(heading)]
         neighbours = _neighbours(section)
         # One entry is the target, which every section compared has: that is no likeness.
         others = 1 - 1 / len(neighbours)
@@ -74,6 +79,13 @@ def _collection(url: str, sections: Sequence[Section]) -> Collection:
 def _is_telling(heading: Heading) -> bool:
     is_remark = heading.kind == "label" and len(heading.text.split()) > MAX_LABEL_WORDS
     return not is_remark and bool(phrases_of(heading.text))
+
+
+def _is_headline(heading: Heading) -> bool:
+    text = label_of(heading.text)
+    if is_japanese(text):
+        return len(text) > MAX_JAPANESE_TOPIC
+    return len(text.split()) > MAX_TOPIC_WORDS
 
 
 def _label(telling: Sequence[Heading]) -> str:

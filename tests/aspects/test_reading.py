@@ -1,7 +1,8 @@
 import pytest
 
 from ingest.aspects.links import Entry
-from tests.aspects.lists import a, entries, filed, link_page, links_of, markdown, ul, url
+from ingest.aspects.weighing import opinions_of
+from tests.aspects.lists import PAGE, a, entries, filed, link_page, links_of, markdown, ul, url
 
 PROSE = "<p>" + "The garden was laid out in the spring, and has been tended ever since. " * 8
 OWLS, DUCKS = ("barn", "tawny"), ("teal", "eider")
@@ -232,3 +233,32 @@ def test_a_browsers_bookmarks(encoding):
 def test_deep_nesting_gives_short_chains():
     links = link_page("<ul><li>Level" * 30 + ul(*OWLS))
     assert len(filed(links)["barn"]) == 8
+
+
+@pytest.mark.parametrize(
+    "stated", ['<link rel=canonical href="{}">', '<meta property="og:url" content="{}">']
+)
+def test_a_saved_page_knows_its_own_site(stated):
+    topics = "".join(f'<li><a href="{url("paper")}topic/{name}">{name}</a>' for name in OWLS)
+    body = f"<h1>Owls</h1>{PROSE}<h2>Related</h2><ul>{topics}<li>{a('teal')}<li>{a('eider')}</ul>"
+    links = links_of(stated.format(url("paper") + "owls") + body, at="file:///saved/owls.html")
+    assert list(filed(links)) == ["teal", "eider"]
+
+
+@pytest.mark.parametrize(
+    ("title", "keywords"),
+    [
+        ("Barn owls", {"barn owls", "owls"}),
+        ("Wet spring leaves barn owls short of voles", set()),
+        ("雨の多い春に、森のフクロウは餌が足りなくなっている", set()),
+    ],
+)
+def test_a_headline_says_nothing_of_the_links_below_an_article(title, keywords):
+    links = links_of(f"<h1>{title}</h1>{PROSE * 4}<h2>See also</h2>{ul(*OWLS)}")
+    (opinion,) = opinions_of(PAGE, links)
+    assert set(opinion.keywords) == keywords
+
+
+def test_a_plea_to_follow_the_site_files_nothing():
+    links = link_page(f"<h2>Owls</h2>{ul(*OWLS)}<h2>Follow us on the web</h2>{ul(*DUCKS)}")
+    assert tuple(filed(links)) == OWLS

@@ -13,10 +13,11 @@ from ingest.readers.html.links import read_links
 from ingest.readers.html.parse import parse_html
 from ingest.readers.html.settings import without_struck
 from ingest.readers.html.tables import read_tables
+from ingest.readers.own_work import OwnWork
 from ingest.readers.rdf.embedded import read_embedded
 from ingest.readers.text.lines import with_line_feeds
 from ingest.reading import Format, Reading
-from ingest.urls import absolute
+from ingest.urls import absolute, is_web
 
 _HTML_SUFFIXES = {".html", ".htm", ".xhtml", ".shtml"}
 HTML_TYPES = {"text/html", "application/xhtml+xml"}
@@ -50,13 +51,14 @@ def _read_html(content: Content) -> Iterator[Reading]:
     if not (hints.titles or hints.creators or hints.date):
         hints = read_head(tree, url, canonical, declarations)
     document = read_html(tree, hints)
+    home = None if is_web(url) else OwnWork(declarations, url, canonical).address
     yield Reading(
         url,
         "html",
         declarations=front.declarations + declarations,
         document=document,
         tables=read_tables(tree),
-        links=read_links(tree, url, base, document),
+        links=read_links(tree, url, base, document, home),
         canonical=canonical,
         warnings=warnings,
     )

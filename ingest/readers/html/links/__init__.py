@@ -13,7 +13,10 @@ from ingest.readers.html.links.titles import list_title
 from ingest.structure.document import Document
 
 
-def read_links(tree: LexborHTMLParser, url: str, base: str, document: Document) -> Links:
+def read_links(
+    tree: LexborHTMLParser, url: str, base: str, document: Document, home: str | None = None
+) -> Links:
+    """`home`: where a saved page says that it came from, which tells its own site from others."""
     if is_bookmark_file(tree):
         return read_bookmarks(tree, url)
     passages = read_passages(tree, url, base)
@@ -26,6 +29,6 @@ def read_links(tree: LexborHTMLParser, url: str, base: str, document: Document) 
         if spot.url
     )
     title = list_title(tree, url, document, passages)
-    whole = is_collection(passages, url, [title])
-    sections = read_sections(passages, url, title, whole=whole)
+    whole = is_collection(passages, home or url, [title])
+    sections = read_sections(passages, home or url, title, whole=whole)
     return Links(links, whole, sections, title, read_index(passages, url, base, title))

@@ -20,7 +20,7 @@ def is_housekeeping(chain: Chain, entries: Sequence[Entry]) -> bool:
     labels = [label_of(heading.text) for heading in chain]
     is_list = sum(bool(entry.description) for entry in entries) >= _MIN_DESCRIBED
     return any(
-        cues.is_cue("patrons", label)
+        any(cues.is_cue("patrons", text) for text in (label, " ".join(label.split()[:2])))
         or (cues.is_cue("housekeeping", label) and (not is_list or _is_question(label)))
         for label in labels
     )
