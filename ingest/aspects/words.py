@@ -21,7 +21,7 @@ _TOKEN = re.compile(
     # The tokenizer refuses long input.
     rf"(?P<japanese>[{CJK}]{{1,1000}}(?:(?<=[ァ-ー])・(?=[ァ-ー])[{CJK}]{{1,500}}){{0,4}})"
     rf"|(?P<word>(?:(?<!\S)\.(?=NET\b|[Nn]et\b))?{_LETTER}+"
-    rf"(?:(?:[-_.'’]|(?<=\b[A-Z])[&/](?=[A-Z]\b)){_LETTER}+)*(?:\+\+|#)?)"
+    rf"(?:(?:[-_.'’]|(?<=\b[A-Z])[&/](?=[A-Z]\b)){_LETTER}+)*(?:\+\+|(?<!\w{{4}})#)?)"
     rf"|(?:(?<=[{CJK}]) | (?=[{CJK}])|\S)"  # these end a phrase
 )
 _PLAIN_WORD = re.compile(r"[A-Za-z0-9]+(?:[-_.'][A-Za-z0-9]+)*(?:\+\+|#)?")

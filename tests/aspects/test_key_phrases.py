@@ -39,6 +39,17 @@ def test_spellings_count_as_one_and_a_sentence_gives_no_capital():
     assert key_phrases(Text("", [Part("", text)]))[0] == ("tide tables", "3 times in the text")
 
 
+def test_a_title_that_the_text_repeats_counts_once():
+    title = "Baking with rye flour"
+    found = dict(key_phrases(Text(title, [Part("", f"{title}\n\n{BREAD}")])))
+    assert found["rye flour"] == "3 times, and in the title"
+
+
+def test_a_topic_comes_before_the_things_that_a_text_counts():
+    text = "The vendors know of procurement. We told the vendors all about procurement."
+    assert phrases(text) == ["procurement", "vendors"]
+
+
 def test_a_title_gives_no_capital_to_ordinary_words():
     found = phrases("This is what we saw.", title="The Fishing Boats of Oslo")
     assert set(found) == {"fishing boats", "Oslo"}

@@ -52,7 +52,7 @@ def passages_of(text: Text) -> dict[Place, str]:
         headings.append(heading := without_code(fold(part.heading[:_LONGEST_HEADING])))
         density = _JAPANESE_DENSITY if is_japanese(part.text[:_OPENING]) else 1
         own = part.text[: int((_MOST_READ - read) / density)]
-        paragraphs.append(prose_of(own if part.depth else _without_front(own)))
+        paragraphs.append(prose_of(own if part.depth else _without_front(own, title)))
         if (read := read + (len(heading) + len(own)) * density + 1) >= _MOST_READ:
             break
     body = _SPEAKER.sub(" . ", " . ".join(filter(None, paragraphs)))
@@ -67,9 +67,10 @@ def passages_of(text: Text) -> dict[Place, str]:
     }
 
 
-def _without_front(text: str) -> str:
+def _without_front(text: str, title: str) -> str:
     """Before the first heading stand the title again, authors and addresses: all in capitals."""
-    return "\n".join(line for line in text.split("\n") if not line or _RUNNING.search(line))
+    lines = (line for line in text.split("\n") if not line or _RUNNING.search(line))
+    return "\n".join(line for line in lines if not line or fold(line) != title)
 
 
 def _own_parts(parts: Sequence[Part]) -> Iterator[Part]:

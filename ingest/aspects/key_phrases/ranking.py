@@ -10,7 +10,7 @@ from ingest.aspects.key_phrases.passages import Place, Text, passages_of
 from ingest.aspects.key_phrases.people import People
 from ingest.aspects.key_phrases.prose import language_in
 from ingest.aspects.key_phrases.terms import Term, terms_in
-from ingest.aspects.key_phrases.word_classes import WordClass, word_class
+from ingest.aspects.key_phrases.word_classes import WordClass, is_countable, word_class
 
 MAX_PHRASES = 8
 
@@ -67,7 +67,17 @@ def _score(term: Term, terms: Mapping[str, Term], language: str) -> float:
         (language == "ja" or not term.is_name) and word_class(words[0].lower()) is WordClass.VERB
     ):
         score *= _DOUBTFUL
+    if Place.TITLE not in term.places and _is_incidental(term, language):
+        score *= _DOUBTFUL
     return score
+
+
+def _is_incidental(term: Term, language: str) -> bool:
+    """An abbreviation or a countable thing is more often a text's means than its topic."""
+    if term.text.removesuffix("s").isupper():
+        return True
+    is_common_noun = language == "en" and len(term.words) == 1 and not term.is_name
+    return is_common_noun and is_countable(term.text.lower())
 
 
 def _abbreviated(term: Term, terms: Mapping[str, Term]) -> int:

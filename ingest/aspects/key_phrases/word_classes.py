@@ -15,6 +15,7 @@ _NO_TERM = re.compile(
     r"\d+(?:[.-]|[a-z]{2,}$|x$|k$|m$)|.*_|.*\d{4}|(?:.*?\d+[a-z]){2}|.{31}"
     r"|(?!.*\.(?:js|net|com|org|gov|edu|io|ai)$).*\w\w\.[a-z]"
 )
+_LEAST_PLURALS = 0.15
 
 
 class WordClass(Enum):
@@ -41,7 +42,7 @@ def word_class(word: str) -> WordClass:
         return WordClass.MODIFIER
     if word.endswith("ing") and _stems(word, "ing"):
         return WordClass.EITHER
-    plain = max(_stems(word, "s") + _stems(word, "es"), key=_count, default=word)
+    plain = _singular(word)
     third_person, past, progressive = _forms(plain)
     # A noun is common in the singular and the plural, and a verb as a participle.
     as_verb = (
@@ -57,6 +58,18 @@ def is_inflected(word: str) -> bool:
     return any(map(_count, forms)) or any(
         _count(stem) > _count(word) / 10 for stem in _stems(word, "s")
     )
+
+
+@lru_cache(maxsize=16384)
+def is_countable(word: str) -> bool:
+    """Whether it is often a plural, as "vendor" is but "procurement" is not."""
+    singular = _singular(word)
+    plurals = _count(_forms(singular)[0])
+    return plurals > (plurals + _count(singular)) * _LEAST_PLURALS
+
+
+def _singular(word: str) -> str:
+    return max(_stems(word, "s") + _stems(word, "es"), key=_count, default=word)
 
 
 def _is_adverb(word: str) -> bool:
