@@ -42,6 +42,9 @@ def planned(
     asked = _asked(what, library, bool(given))
     if isinstance(asked, str):
         return Query(asked, wanted)
+    for name in given.keys() & asked.parameters.keys():
+        if has_index and asked.parameters[name].match == "address":
+            given[name] = _url_of(given[name])
     with checking_arguments():
         return plan(asked, given, wanted) if has_index else Query(asked.bind(given), wanted)
 
@@ -52,6 +55,15 @@ def remote_answer(endpoint: str, query: Query, limits: Limits) -> Answer:
 
     with Remote(endpoint, limits.timeout) as remote:
         return query_remote(remote, query, limits.max_result)
+
+
+def _url_of(document: str) -> str:
+    """A local file may be named by its path."""
+    if not os.path.isfile(document):  # noqa: PTH113  Path.is_file raises for a long URL
+        return document
+    from hub.ingesting.files import located
+
+    return located(Path(document)).as_uri()
 
 
 def _only(name: str, texts: list[str]) -> str:

@@ -11,6 +11,7 @@ from hub.catalog.records.stored_aspects import SeenPage, StoredAspect, StoredAsp
 from hub.cli.options import hub_option
 from hub.cli.terminal import print_json, print_table, printable, report
 from hub.errors import NotFound
+from hub.ingesting.naming import sources_of_file
 from hub.store.generations import lease
 from ingest.urls import typed_address
 
@@ -22,9 +23,14 @@ MAX_FILINGS_SHOWN = 10
 @click.option("--format", type=click.Choice(["table", "json"]), default="table", show_default=True)
 @hub_option
 def aspects(url: str | None, format: str, hub: Path) -> None:
-    """Show how link collections see a page, or all pages. Any spelling of the URL will do."""
+    """Show how link collections see a page, or all pages. Any spelling of the URL will do.
+
+    For a document's aspects on every basis, use `metahub query document-aspects`.
+    """
     with lease(open_folder(hub, report)) as generation:
         stored = StoredAspects(generation.store)
+        if url:
+            url = min(sources_of_file(generation.store, Path(url)), default=url)
         pages = stored.all() if url is None else iter([_page_at(url, stored)])
         if format == "json":
             for page in pages:

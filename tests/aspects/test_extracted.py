@@ -63,3 +63,11 @@ def test_a_described_work_has_those_of_its_abstract(hub):
     )
     assert extracted(hub)[:2] == ["rye flour", "sourdough starter"]
     assert "Zorblax" not in extracted(hub)
+
+
+def test_a_file_may_be_named_by_its_path(hub, tmp_path):
+    note = tmp_path / "my note.md"
+    note.write_text("# Rye flour\n\nThis loaf is made of rye flour, and it is dense.\n")
+    hub.command("ingest", str(note))
+    assert "rye flour" in hub.command("query", "document-aspects", "-p", f"doc={note}").stdout
+    assert "No other site" in hub.command("aspects", str(note)).stdout
