@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache, lru_cache
 
 from ingest.aspects import cues
-from ingest.aspects.phrases import MAX_CHARACTERS, label_of
+from ingest.aspects.heading_phrases import MAX_CHARACTERS, label_of
 from ingest.values.text import is_japanese
 
 _MOST_WORDS = 5

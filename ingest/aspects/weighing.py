@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 
+from ingest.aspects.heading_phrases import class_of, is_adjective, label_of, phrases_of, subject_of
 from ingest.aspects.keywords import keyword_key
 from ingest.aspects.links import Heading, HeadingKind, Links, Section
 from ingest.aspects.opinion import Collection, Opinion, Weights
-from ingest.aspects.phrases import class_of, is_adjective, label_of, phrases_of, subject_of
 from ingest.aspects.sketch import sketch_of
 from ingest.aspects.words import terms_of
 from ingest.urls import address_of

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ingest.aspects.heading_phrases import class_of, label_of, phrases_of, subject_of
 from ingest.aspects.keywords import keyword_key
-from ingest.aspects.phrases import class_of, label_of, phrases_of, subject_of
 
 SAME = """database/Databases, library/libraries, movie/movies, analysis/analyses, bus/buses,
 GPU/gpus, cache/caches, church/churches, hero/heroes, video/videos, knife/knives, shelf/shelves,

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from ingest.aspects import cues
+from ingest.aspects.heading_phrases import MAX_CHARACTERS
 from ingest.aspects.key_phrases.frequencies import table, zipf
 from ingest.aspects.key_phrases.passages import Place
 from ingest.aspects.key_phrases.terms import Term
 from ingest.aspects.key_phrases.word_classes import WordClass, word_class
-from ingest.aspects.phrases import MAX_CHARACTERS
 from ingest.values.text import is_japanese
 
 _UNCOMMON = 4.2

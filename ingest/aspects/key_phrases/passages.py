@@ -6,8 +6,8 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from ingest.aspects import cues
+from ingest.aspects.heading_phrases import label_of
 from ingest.aspects.key_phrases.prose import prose_of, without_code
-from ingest.aspects.phrases import label_of
 from ingest.values.text import fold, is_japanese
 
 # In characters of English. A text says early what it is about, and so the cost has a bound.

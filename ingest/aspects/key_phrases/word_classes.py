@@ -5,8 +5,8 @@ from enum import Enum, auto
 from functools import cache, lru_cache
 
 from ingest.aspects import cues
+from ingest.aspects.heading_phrases import is_adjective
 from ingest.aspects.key_phrases.frequencies import table
-from ingest.aspects.phrases import is_adjective
 from ingest.aspects.words import is_stop
 
 _CONTRACTION = re.compile(r"'(?:t|ll|ve|re|d|m)$")

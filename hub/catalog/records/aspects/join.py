@@ -51,7 +51,7 @@ class Aspects:
 
     def _joined(self, document: Document) -> list[tuple[Basis, Aspect]]:
         joined = _Joined(document.struck)
-        for basis in filter(self._providers.__contains__, Basis):
+        for basis in Basis:
             add = joined.add_whole if basis is Basis.LINKED else joined.add
             for aspect in self._providers[basis](document, joined.given()):
                 add(basis, aspect)

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from ingest.aspects import cues
+from ingest.aspects.heading_phrases import label_of
 from ingest.aspects.links import Chain, Entry, Heading
-from ingest.aspects.phrases import label_of
 from ingest.readers.html.links.passages import Passage
 
 _MIN_DESCRIBED = 3

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from ingest.aspects.heading_phrases import label_of
 from ingest.aspects.keywords import keyword_key
 from ingest.aspects.links import Chain, Entry, Heading, Section
-from ingest.aspects.phrases import label_of
 from ingest.aspects.sites import is_same_site
 from ingest.readers.html.links.housekeeping import is_housekeeping, without_preface
 from ingest.readers.html.links.labels import find_categories
