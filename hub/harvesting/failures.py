@@ -20,8 +20,10 @@ class Failures:
         self._met: dict[str, tuple[Verdict, str]] = {}
 
     def note(self, lead: Lead, visit: Visit) -> None:
-        """A guess that misses is no failure."""
+        """A guess that misses is no failure, nor is a page that is gone and no longer linked."""
         self._met.pop(lead.url, None)
+        if visit.outcome.is_dead and not lead.depth:
+            return
         if not lead.guess and (verdict := _VERDICTS.get(visit.outcome)):
             self._met[lead.url] = verdict, visit.cause or visit.outcome.value
 
