@@ -18,7 +18,7 @@ from ingest.reading import Reading
 
 _ORDINARY_TAGS = ("http://ogp.me/", "https://dev.twitter.com/")
 # Nearly every document has these, so they say nothing of where a site keeps its metadata.
-_ORDINARY_SYNTAXES = ("html-meta", "front-matter")
+_ORDINARY_SYNTAXES = ("html-meta", "front-matter", "epub")
 
 
 def survey(content: Content, expect: Expect) -> tuple[Visit, list[Reading]]:
@@ -31,6 +31,8 @@ def survey(content: Content, expect: Expect) -> tuple[Visit, list[Reading]]:
     format = recognise(content)
     if format and format in RDF_FORMATS:
         return _data(list(format.read(content)))
+    if format and format.name == "archive":  # a download, not a page
+        return Visit(Outcome.OTHER), []
     if not format or expect.is_narrow:
         return Visit(Outcome.UNEXPECTED if format else Outcome.OTHER), []
     tree = LexborHTMLParser(content.text) if format.name == "html" else None

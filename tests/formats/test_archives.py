@@ -7,7 +7,10 @@ from urllib.parse import unquote
 import docx
 import pytest
 
+from ingest.content import Content
 from ingest.errors import Unreadable
+from ingest.harvest.lead import Expect
+from ingest.harvest.survey import survey
 from ingest.readers.archive.limits import MOST_BYTES, MOST_MEMBERS
 from tests.structure.documents import readings
 from tests.support.archives import response
@@ -195,3 +198,8 @@ def test_a_member_speaks_for_no_other_url(hub):
 def test_the_messages_of_an_mbox_are_below_it():
     mbox = "From a Mon Jan  1 00:00:00 2024\nMessage-ID: <1@a>\nSubject: Hi\n\nHello"
     assert members(zip_of({"in.mbox": mbox})) == {"in.mbox/1@a": "mail"}
+
+
+@pytest.mark.parametrize("expect", Expect)
+def test_a_harvest_opens_no_archive(expect):
+    assert survey(Content("https://example.org/download", zip_of(NOTES)), expect)[1] == []

@@ -28,6 +28,7 @@ def test_the_package_gives_the_record(hub):
     card = hub.card("On Snails")
     assert (card["creators"], card["date"]) == (["Ann Lee"], "2011-03-04")
     assert hub.record(f"{BASE}a.epub")["publisher"] == ["Garden Press"]
+    assert card["type"] == "book"
 
 
 def test_the_spine_gives_the_text_in_its_order():

@@ -81,10 +81,17 @@ def test_a_table_has_its_caption_and_spans():
 
 
 def test_japanese_in_an_old_encoding():
-    source = "\\title{蝸牛の研究}\\author{山田\\quad 太郎}\\date{令和3年3月4日}\n蝸牛はゆっくり\n歩きます。"
+    source = "\\title{蝸牛の研究}\\author{山田\\quad 太郎}\\date{令和3年3月4日}\n"
+    source += "蝸牛はゆっくり\n歩きます。"
     found = document(source.encode("iso-2022-jp"), "a.tex")
     assert front(found)[:3] == ("蝸牛の研究", ["山田 太郎"], "2021-03-04")
     assert "ゆっくり歩きます" in all_text(found)
+
+
+def test_a_file_of_macros_gives_no_record_and_no_failure(hub):
+    (outcome,) = hub.ingest({"a.tex": r"\usepackage{x}\def\a{b}"})
+    assert (outcome.errors, hub.titles()) == ((), [])
+    assert "no text" in outcome.warnings[0]
 
 
 def test_today_is_no_date():
@@ -124,10 +131,9 @@ GROWING = "".join(
     [
         (b"", "it is empty"),
         (bytes(range(256)) * 9, "binary"),
-        (rb"\usepackage{x}\def\a{b}", "no text"),
         (GROWING + r"\a", "macros expand"),
     ],
-    ids=["empty", "binary", "settings", "growing"],
+    ids=["empty", "binary", "growing"],
 )
 def test_a_bad_file_gets_a_clear_line(data, cause):
     with pytest.raises(Unreadable, match=cause):

@@ -18,6 +18,7 @@ from ingest.readers.html.tables import read_tables
 from ingest.readers.own_work import OwnWork
 from ingest.reading import Reading
 from ingest.structure.analyser import analyse
+from ingest.structure.document import Inferred
 from ingest.structure.line import Line
 from ingest.tables.table import Table
 
@@ -48,7 +49,7 @@ def read_epub(content: Content) -> Reading:
         raise Unreadable(warnings[0])
     declarations = (declared(book.package, content.url),)
     hints = replace(hints_from(OwnWork(declarations, content.url)), trusted=True)
-    document = analyse(lines, hints, wrapped=False)
+    document = replace(analyse(lines, hints, wrapped=False), type=Inferred("book", ("EPUB",)))
     return Reading(
         content.url, "epub", declarations, document, tuple(tables), warnings=tuple(warnings)
     )

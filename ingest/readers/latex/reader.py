@@ -35,7 +35,8 @@ def read_latex(content: Content) -> Reading:
     block = "".join(f"<div>{each}</div>" for field in below for each in fields[field])
     tree = parse_html(title + block + rendering.body)
     if not (lines := html_lines(tree)) and not rendering.included:
-        raise Unreadable("it has no text, only settings and macros")
+        # Most projects have such a file, so it is no failure.
+        return Reading(content.url, "", warnings=("it has no text, only settings and macros",))
     document = analyse(lines, hints, wrapped=False)
     document = replace(document, summary=hints.summary or document.summary)
     warnings = []
