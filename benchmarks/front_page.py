@@ -14,6 +14,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,10 +27,13 @@ from ingest.readers.pdf.properties import read_hints
 from ingest.readers.pdf.sheet import read_sheets
 from ingest.readers.pdf.stand_in_font import use_stand_in_font
 from ingest.readers.pdf.words import GarbledText
+from ingest.readers.text.lines import text_lines
 from ingest.structure.front.page.author_signs import Candidates
+from ingest.structure.front.page.opening import opening_pages
 from ingest.structure.front.page.strips import Strips
 from ingest.structure.front.page.titles import title_blocks, translation
 from ingest.structure.front.page.weights import PRIOR, TABLE, Role, Signs
+from ingest.structure.layout import Layout
 from ingest.structure.line import Page, Style
 from ingest.values.text import letters
 
@@ -102,9 +106,13 @@ def examples(labelled: Labelled) -> Iterator[Example]:
     for whole in labelled, unlisted:
         yield from _examples(whole, 1)
     as_text = page._replace(placed=[each._replace(style=Style(12)) for each in page.placed])
+    rows = (
+        " ".join(x.text for x in row) for _, row in groupby(page.placed, lambda x: x.bottom // 4)
+    )
+    converted = opening_pages(Layout(text_lines("\n".join(rows)), wrapped=True))
     unsigned = [x for x in page.placed if not any(letters(n) in letters(x.text) for n in names)]
     for variant in (
-        labelled._replace(page=as_text, named=()),
+        *(labelled._replace(page=each, named=()) for each in (as_text, *converted)),
         labelled._replace(page=page._replace(placed=unsigned), names=()),
         *map(_with_unlisted_employers, (labelled, unlisted)),
     ):

@@ -183,6 +183,12 @@ def test_only_the_works_own_doi_is_taken(foot, own):
     assert values(paper(foot=foot).imprint.identifiers) == own
 
 
+def test_a_journal_that_is_named_only_over_the_next_page():
+    first = Sheet().title().line("Ann Lee", gap=10).abstract().body()
+    found = front(first, Sheet().line("Shore Notes 12(3): 45-67, 2019", size=8).body())
+    assert values([found.imprint.venue, found.date]) == ["Shore Notes", "2019"]
+
+
 def test_the_stamp_of_arxiv_gives_the_number_and_the_date():
     def stamped(canvas):
         Sheet().title().line("Ann Lee", gap=10).abstract().body()(canvas)

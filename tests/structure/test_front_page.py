@@ -61,6 +61,12 @@ def test_every_format_has_a_front_page(name, body):
     assert (found.summary.value, found.type.value) == (" ".join(ABSTRACT.split()), "article")
 
 
+def test_text_from_a_pdf_may_have_no_blank_line_and_no_comma_between_names():
+    byline = "Oyelaran Adebisi,1,2 Xiadani Quispe2 Tuan Vo1"
+    found = document(f"Regular Paper\n{TITLE}\n{byline}\n1{PLACE}\n1 Introduction\n{BODY}\n")
+    assert front(found)[:2] == (TITLE, NAMES)
+
+
 def test_a_letter_from_a_university_is_no_paper():
     found = document(f"{PLACE}\nAnn Lee\n\n4 June 2019\n\nDear Mr Baker,\n\n{BODY}\n")
     assert (found.type, found.summary, len(found.addressees)) == (None, None, 1)

@@ -23,6 +23,7 @@ _SIGNS = (
 _SPEAKER = "○◯◎〇"
 _MARK = re.compile(
     rf"{TEX_MARK.pattern}|\^\w{{1,2}}|[{_SIGNS}{_SPEAKER}]+\d?\)?|(?<![^ ,])[a-z]\)"
+    rf"|(?<=[,{KANJI}])\d\d?(?=,|$| [^\d])"
     r"|(?<=[^\W\d_]{2}) ?\(?\d\d?(?:, ?\d\d?)*\)?(?![\w./-])|(?<=[a-z]{2}) [a-h](?=,|$| and )"
 )
 _NOTE = re.compile(rf"[{_SIGNS}]|\d\d? ?[^\W\d]|[a-h] [A-Z]|\$?\^")
@@ -36,7 +37,9 @@ _LABEL = re.compile(
 _ASIDE = re.compile(
     r"[(（<\[][^()（）<>\[\]、]*[)）>\]]?|\S*@\S+|\b\d ?(?:st|nd|rd|th)\b|\b\w{0,3}\d{5,}\w?"
 )
-_BREAK = re.compile(r"[,;、，；·•|/／&＆]|(?:^|(?<=\s))(?:and|AND|und|with)(?=\s|$)|\s[-–—]\s")
+_BREAK = re.compile(
+    r"[,;、，；·•|／&＆]|(?<![A-Z])/|(?:^|(?<=\s))(?:and|AND|und|with)(?=\s|$)|\s[-–—]\s"
+)
 _WIDE = re.compile(r"\s{2,}")
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f´`¨])"
 _WORD = rf"(?:(?:al|el)-|d['’])?(?![a-z]){_LETTER}+(?:\.?['’‐.-]{_LETTER}+)*\.?"
@@ -187,6 +190,10 @@ def _parts(text: str) -> Iterator[str]:
 def _run_together(part: str) -> list[str]:
     """Text that was taken from a PDF may have only a space between two names."""
     words = part.split()
+    if (
+        len(words) in (4, 6, 8) and is_romanised(part) and Cued(part).has(Cue.SURNAME)
+    ):  # Japanese names have two words
+        return [" ".join(pair) for pair in zip(words[::2], words[1::2], strict=True)]
     starts = [0]
     for place in range(2, len(words) - 1):
         is_given = Cued(words[place]).equals(Cue.GIVEN_NAME)
@@ -276,6 +283,8 @@ def _untitled(part: str, cued: Cued) -> str:
 
 
 def _is_name(part: str) -> bool:
+    if Cued(part).has(Cue.RECEIPT_LABEL):
+        return False
     if _EASTERN.fullmatch(part):
         return not Cued(part).equals(
             Cue.HEADING_WORD, Cue.GENRE, Cue.ABSTRACT_LABEL, Cue.THESIS, Cue.CONTENTS

@@ -1,6 +1,6 @@
 """The roles of the blocks on the front page of a paper, a thesis, a report or a deck of slides."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 
@@ -8,6 +8,7 @@ from ingest.structure.document import Imprint, Inferred
 from ingest.structure.front.page.abstract import labelled_abstract, unlabelled_abstract
 from ingest.structure.front.page.agencies import find_agencies
 from ingest.structure.front.page.authors import Authors, find_authors
+from ingest.structure.front.page.citations import read_citation
 from ingest.structure.front.page.imprint import SmallPrint, Source, best_date
 from ingest.structure.front.page.strips import Strip, Strips
 from ingest.structure.front.page.titles import Block, best_title, title_blocks, translation
@@ -15,6 +16,8 @@ from ingest.structure.line import Hints, Page
 from ingest.values.cues import Cue
 from ingest.values.text import is_japanese, letters
 
+_HEADER = 0.12
+"""Its share of the page's height."""
 _LONGEST_LINE_ON_A_SLIDE = 70
 """In ems."""
 
@@ -82,10 +85,13 @@ def read_front(pages: Sequence[Page], hints: Hints) -> Front:
     if not authors.names:
         authors = next((page.authors for page in again if page.authors.names), authors)
     summary = _summary([main, *read[read.index(main) + 1 :]], again)
-    imprint = _merged([hints.imprint, *(p.small_print.imprint() for p in (main, *read[:1]))])
+    prints = [page.small_print for page in dict.fromkeys((main, read[0]))]
+    prints += _running_citations(pages[1:]) if authors.strips else ()
+    imprint = _merged([hints.imprint, *(each.imprint() for each in prints)])
     type = _type(main, imprint, authors, summary)
     # A preprint with no abstract, or a note: nothing says which, but it is read as a paper.
-    is_note = bool(main.strips.height) and not main.strips.is_cover and _is_affiliated(authors)
+    is_laid_out = main.strips.height or any(strip.byline.is_marked for strip in authors.strips)
+    is_note = bool(is_laid_out) and not main.strips.is_cover and _is_affiliated(authors)
     is_front = is_note or (_stands_out(main) and (main.strips.is_cover or authors.strips))
     if not (type or is_front) or (not summary and any(map(_is_of_a_letter, main.strips.all[:40]))):
         return _other(main, hints)
@@ -99,7 +105,7 @@ def read_front(pages: Sequence[Page], hints: Hints) -> Front:
         other_titles=tuple(titles[1:]),
         authors=authors,
         agencies=find_agencies(main.strips, main.titles) if has_agency else (),
-        date=_date(read, main, hints),
+        date=_date(prints, read[1:], hints),
         summary=summary,
         type=type,
         imprint=imprint,
@@ -131,9 +137,11 @@ def _main_page(read: Sequence[_Read], is_sheet: bool) -> _Read:
 def _has_byline(page: _Read) -> bool:
     """Without pages, little else tells a paper from a letter, a manual or a blog."""
     title = page.titles[0]
-    if not page.authors.names or page.strips.beside(title.first) or title.first.is_in_paragraph:
+    if not page.authors.strips or page.strips.beside(title.first) or title.first.is_in_paragraph:
         return False
     first = page.authors.strips[0]
+    if not (page.authors.names or first.byline.is_sure):
+        return False
     is_next = any(first.is_beside(each.last.below) for each in page.titles if each.last.below)
     return (is_next and not (first.byline.is_labelled and ":" in first.text)) or bool(
         page.says(Cue.THESIS)
@@ -175,12 +183,23 @@ def _translated(read: Sequence[_Read], main: _Read, authors: Authors) -> list[In
     ][:1]
 
 
-def _date(read: Sequence[_Read], main: _Read, hints: Hints) -> Inferred | None:
-    dates = [each for page in dict.fromkeys((main, read[0])) for each in page.small_print.dates()]
+def _running_citations(pages: Sequence[Page]) -> Iterator[SmallPrint]:
+    """Some journals name themselves only over the pages that follow."""
+    for page in pages:
+        top = [each for each in page.placed[:4] if each.bottom < page.placed[0].bottom + 2]
+        is_header = top and page.height and top[0].bottom < _HEADER * page.height
+        if is_header and read_citation(" ".join(each.text for each in top)).volume:
+            yield SmallPrint(Strips(page._replace(placed=top)), ())
+
+
+def _date(
+    prints: Sequence[SmallPrint], later_pages: Sequence[_Read], hints: Hints
+) -> Inferred | None:
+    dates = [date for each in prints for date in each.dates()]
     if hints.published:
         dates.append((Source.PUBLISHER, hints.published))
     if not dates:
-        later = (each for page in read[1:] for each in page.small_print.dates())
+        later = (each for page in later_pages for each in page.small_print.dates())
         dates = [each for each in later if each[0] in (Source.PUBLICATION, Source.COPYRIGHT)]
     return best_date(dates)
 

@@ -81,6 +81,8 @@ def _paired(
     latin = [name for name in names if not is_japanese(name)]
     if names and len(japanese) == len(latin) <= 2 * sum(map(is_romanised, latin)):
         return (japanese, latin) if is_japanese(names[0]) else (latin, japanese)
+    if len(japanese) > len(latin) > 1 and all(map(is_romanised, latin)):
+        return japanese, ()  # their spellings, of which some could not be read
     return names, ()
 
 
@@ -130,6 +132,11 @@ def _is_borne_out(strip: Strip, signs: Signs, page: Strips) -> bool:
         or _names_in_column(strip) > 2
         or strip.byline.is_affiliated
         or page.beside(strip)
+        or (
+            strip.above
+            and strip.above.cues.ending(Cue.ORGANISATION)
+            and not signs["next to the title"]
+        )
     )
     is_dated = signs["above a date"] and not (page.is_cover and is_japanese(strip.text))
     return bool(

@@ -152,9 +152,10 @@ class SmallPrint:
             and not self._is_edge(strip)
             and not self._is_masthead(strip)
         )
-        return bool(is_note or _REFERENCE.match(lines[-1].text)) or any(
-            each.cues.has(Cue.OTHER_WORK) for each in lines
-        )
+        # A licence may follow the citation in its line, so only the words before it count.
+        own = YEAR.split(strip.text)[0] if self._is_masthead(strip) else strip.text
+        before = " ".join([*(each.text for each in lines[:0:-1]), own])
+        return bool(is_note or _REFERENCE.match(lines[-1].text)) or Cued(before).has(Cue.OTHER_WORK)
 
     def _cites(self, strip: Strip, text: str) -> bool:
         is_within_text = (

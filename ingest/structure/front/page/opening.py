@@ -10,7 +10,7 @@ from ingest.values.cues import Cue, Cued
 from ingest.values.text import is_japanese, width
 
 _FIRST_LINES = 60
-_LINES_OF_A_HEAD = 14
+_LINES_OF_A_HEAD = 20
 _COLUMN = re.compile(r"\S+(?: {1,3}\S+)*")
 _LINE_NUMBER = re.compile(r"(\d{1,3})(?:\s+|$)")
 _LONGEST_PARAGRAPH = 6000

@@ -64,6 +64,8 @@ class Strip:
             and not below.byline.is_sure
             and not below.is_affiliation
         )
+        if any(each and each.byline.is_sure and not each.is_prose for each in (self, below, third)):
+            return ends_sentence(self.text) and self.is_prose
         if not self.is_prose:
             return up and (down or ends_sentence(self.text))
         return (

@@ -25,7 +25,7 @@ _NOTE_MARKS = re.compile(
 )
 _MASTHEAD = re.compile(
     r"^(?:the |\w+ )?(?:journal ?of|proceedings of|transactions on|annals of)"
-    r"| \| |^[!-~]*\d{3}[!-~]*$"  # a row of headings, or a document's number
+    r"|^arxiv:|^\W?doi\b|^contents lists|open access| \| |^[!-~]*\d{3}[!-~]*$"  # a row of headings, or a document's number
     r"|^(?:the )?(?:university|faculty|school|department) of\b[^:]{,40}$"
     r"|^(?:\S+ ){1,4}(?:university|journal)$"
     r"|^\S{,12}(?:論文誌|論文集|学会誌|紀要|大学|研究科)$",
@@ -131,7 +131,12 @@ def _goes_on(above: Strip, strip: Strip) -> bool:
     leads_on = bool(_LEADS_ON.search(above.text)) or strip.text[0].islower()
     is_subtitle = above.text.endswith((":", "：")) and strip.bottom - above.bottom < 3 * above.size
     is_alike = strip.follows(above, leading=2.6) and (strip.looks_like(above) or leads_on)
-    if _is_banner(above) or strip.is_address or strip.after_abstract_label is not None:
+    if (
+        _is_banner(above)
+        or above.is_address
+        or strip.is_address
+        or strip.after_abstract_label is not None
+    ):
         return False
     if not (
         is_alike or (is_subtitle and above.cues.folded.count(" ") and not strip.byline.is_sure)
@@ -180,7 +185,9 @@ def _is_banner(strip: Strip) -> bool:
     dated = sum(date.end - date.start for date in find_dates(fold(strip.text)))
     is_mostly = max(len(words), dated) > 0.45 * len(cues.folded)
     is_thesis = cues.ending(Cue.THESIS) and width(cues.folded) < 28
-    return bool(is_mostly or is_thesis or is_citation(strip.text))
+    is_dated = dated and cues.has(Cue.RECEIPT_LABEL, Cue.DATE_LABEL, Cue.PUBLICATION_LABEL)
+    is_year = cues.folded.endswith("年度") and len(cues.folded) < 9
+    return bool(is_dated or is_year or is_mostly or is_thesis or is_citation(strip.text))
 
 
 def _is_logo(block: Block, blocks: Sequence[Block], page: Strips) -> bool:
