@@ -44,7 +44,8 @@ class Candidates:
         return {
             **_shape(strip.byline),
             **self._place(strip),
-            "with an affiliation": strip.byline.is_affiliated and not first.byline.is_affiliated,
+            "with an affiliation": strip.byline.is_affiliated > first.byline.is_affiliated
+            and not is_twin,
             "above an affiliation, like an author": all(
                 x.below and x.below.is_affiliation for x in (strip, first)
             )

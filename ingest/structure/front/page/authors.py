@@ -51,12 +51,29 @@ def _with_the_others(first: Strip, candidates: Candidates, page: Strips) -> list
         for strip in candidates.strips
         if strip.byline.is_whole or strip.looks_like(first) or len(strip.byline.names) > 1
         if odds("further author", candidates.signs_beside(strip, first)) > 0
-        and not strip.is_in_paragraph
+        and not (
+            strip.is_in_paragraph or _is_employer(strip) or _is_past_overseers(strip, first, page)
+        )
     }
     for strip in (*candidates.strips, *reversed(candidates.strips)):
         if strip not in chosen and any(_goes_with(strip, other, page) for other in chosen):
             chosen.add(strip)
     return [strip for strip in candidates.strips if strip in chosen]
+
+
+def _is_employer(strip: Strip) -> bool:
+    """Between one name and its mail address stands the place of work, whatever it looks like."""
+    above, below, byline = strip.above, strip.below, strip.byline
+    if not (above and below and "@" in below.text) or byline.is_marked or len(byline.names) > 1:
+        return False
+    is_under_one = len(above.byline.names) == 1 and strip.follows(above, leading=1.7)
+    is_one_address = below.text.count("@") == 1 and "," not in below.text
+    return is_under_one and is_one_address and byline.known <= above.byline.known
+
+
+def _is_past_overseers(strip: Strip, first: Strip, page: Strips) -> bool:
+    between = (each for each in page.all if first.bottom + 1 < each.bottom < strip.bottom)
+    return page.is_cover and any(x.cues.equals(Cue.OVERSEER) for x in between)
 
 
 def _lists(strips: Sequence[Strip], page: Strips) -> list[tuple[str, ...]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
+from string import digits
 
 from ingest.structure.layout import Layout
 from ingest.structure.line import Line, Page, Placed
@@ -20,7 +21,7 @@ _UNWRAPPED_WIDTH = 80
 def opening_pages(layout: Layout) -> list[Page]:
     """One, if it has a word that papers have. That spares most documents the rest."""
     lines = list(islice((x for x in layout.lines if x.zone != "furniture"), _FIRST_LINES))
-    head = Cued("\n".join(line.text[:120] for line in lines[:_LINES_OF_A_HEAD]))
+    head = Cued("\n".join(line.text[:120].lstrip(digits) for line in lines[:_LINES_OF_A_HEAD]))
     if not head.has(Cue.ORGANISATION, Cue.AFFILIATION, Cue.THESIS, Cue.ABSTRACT_LABEL):
         return []
     columns = layout.margin or _UNWRAPPED_WIDTH

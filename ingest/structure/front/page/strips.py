@@ -16,6 +16,7 @@ from ingest.values.text import EMAIL, URL, is_japanese, tidy, width
 LONGEST_HEAD = 100
 _MOST_STRIPS = 250
 _NEIGHBOURS = 12
+_JOINED_MARK = re.compile(r"^\d\d?(?=[A-Z][a-z])")
 _SMALL_WORD = re.compile(r"(?<![^ ])[a-z]{2,}")
 _JAPANESE_CLAUSE = re.compile("[ぁ-ゖ][、，,。．.]|[はをがにで]")
 _NUMBERED = re.compile(r"(?:[01１]|I|§ ?1|第 ?[1１一] ?章)[.．]?\s+[^\W\d_a-z]")
@@ -35,7 +36,7 @@ class Strip:
 
     @cached_property
     def cues(self) -> Cued:
-        return Cued(tidy(self.text[:300]))
+        return Cued(tidy(_JOINED_MARK.sub("", self.text[:300])))
 
     @cached_property
     def byline(self) -> Byline:
