@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import takewhile
 from statistics import fmean, median
 
 import cv2
@@ -9,14 +10,16 @@ import numpy as np
 from PIL.Image import Image
 
 from ingest.readers.ocr.glance import may_be_a_page
-from ingest.readers.ocr.networks import Guess, Pixels, read_line
+from ingest.readers.ocr.networks import LINE_HEIGHT, Guess, Pixels, read_line
 from ingest.readers.ocr.strips import Strip, find_strips
 from ingest.readers.ocr.transcript import TextLine, Transcript
 
 _LEAST_CONFIDENCE, _SURE = 0.6, 0.95
-_SQUEEZE = 0.75
+_USUAL_SQUEEZE, _NARROWEST = 0.75, 0.55
 """Time goes with a strip's width, and most print is read as well when it is narrower."""
-_PIXELS_FOR_LARGE_PRINT, _PIXELS_FOR_SMALL_PRINT = 200_000, 1_100_000
+_LETTER_WIDTH = 13
+"""In pixels. The network takes a step every 8, and needs a spare one for a doubled letter."""
+_PIXELS_FOR_LARGE_PRINT, _PIXELS_FOR_SMALL_PRINT = 200_000, 850_000
 """The sizes at which a picture is searched for lines."""
 _LINES_TO_TRY = 3
 _LONG_SIDE = 842
@@ -30,15 +33,15 @@ def transcribe(page: Image) -> Transcript:
     picture = np.asarray(page)
     if not (may_be_a_page(page) or find_strips(picture, _PIXELS_FOR_LARGE_PRINT)):
         return Transcript()
-    if not (strips := _upright(picture, find_strips(picture, _PIXELS_FOR_SMALL_PRINT))):
+    if not (strips := find_strips(picture, _PIXELS_FOR_SMALL_PRINT)):
         return Transcript()
-    angle = median(strip.angle for strip in strips[: len(strips) // 2 + 1])
+    read = _read_upright(picture, strips)
+    angle = median(strip.angle for strip, _ in read[: len(read) // 2 + 1])
     cos, sin = math.cos(angle), math.sin(angle)
     point = _LONG_SIDE / max(page.size)
     width, height = page.size if abs(cos) > abs(sin) else page.size[::-1]
     lines = []
-    for strip in strips:
-        guess = _read(picture, strip)
+    for strip, guess in read:
         if guess.confidence < _LEAST_CONFIDENCE:
             continue
         right, down = strip.x - page.width / 2, strip.y - page.height / 2
@@ -50,24 +53,37 @@ def transcribe(page: Image) -> Transcript:
     return Transcript(point * width, point * height, tuple(lines))
 
 
-def _upright(picture: Pixels, strips: list[Strip]) -> list[Strip]:
-    """Vertical writing is read as a page that lies on its side: its first column is on top."""
+def _read_upright(picture: Pixels, strips: list[Strip]) -> list[tuple[Strip, Guess]]:
+    """The longest lines tell which way is up, and how wide the letters are.
+
+    Vertical writing is read as a page that lies on its side: its first column is on top.
+    """
     if sum(strip.height for strip in strips) > sum(strip.length for strip in strips):
         strips = [strip.turned(1) for strip in strips]
-    if not strips or (confidence := _confidence(picture, strips)) > _SURE:
-        return strips
-    inverted = [strip.turned(2) for strip in strips]
-    return inverted if _confidence(picture, inverted) > confidence + 0.05 else strips
+    first = _try(picture, strips)
+    if _confidence(first) < _SURE:
+        inverted = [strip.turned(2) for strip in strips]
+        if _confidence(other := _try(picture, inverted)) > _confidence(first) + 0.05:
+            strips, first = inverted, other
+    width = sum(LINE_HEIGHT * strip.length / strip.height for strip in strips[: len(first)])
+    letters = sum(len(guess.text) for guess in first)
+    squeeze = min(max(_LETTER_WIDTH * letters / width, _NARROWEST), _USUAL_SQUEEZE)
+    guesses = list(takewhile(lambda guess: guess.confidence > _SURE, first))
+    guesses += (_read(picture, strip, squeeze) for strip in strips[len(guesses) :])
+    return list(zip(strips, guesses, strict=True))
 
 
-def _confidence(picture: Pixels, strips: Sequence[Strip]) -> float:
-    middles = (s._replace(length=min(s.length, 10 * s.height)) for s in strips[:_LINES_TO_TRY])
-    return fmean(read_line(middle.cut(picture)).confidence for middle in middles)
+def _try(picture: Pixels, strips: Sequence[Strip]) -> list[Guess]:
+    return [read_line(strip.cut(picture, _USUAL_SQUEEZE)) for strip in strips[:_LINES_TO_TRY]]
 
 
-def _read(picture: Pixels, strip: Strip) -> Guess:
+def _confidence(guesses: Sequence[Guess]) -> float:
+    return fmean(guess.confidence for guess in guesses)
+
+
+def _read(picture: Pixels, strip: Strip, squeeze: float) -> Guess:
     if strip.height > 1.5 * strip.length:  # it runs across the others
         ways = (read_line(strip.turned(quarters).cut(picture)) for quarters in (0, 1, -1))
         return max(ways, key=lambda guess: len(guess.text) * guess.confidence**4)
-    quick = read_line(strip.cut(picture, _SQUEEZE))
+    quick = read_line(strip.cut(picture, squeeze))
     return quick if quick.confidence > _SURE else read_line(strip.cut(picture))
