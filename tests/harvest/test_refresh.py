@@ -71,7 +71,7 @@ def test_a_harvest_is_repeated_and_its_failures_are_in_the_account(hub, api, ser
     site.stop()
     assert len(api.refresh().errors) == 1
     assert hub.titles() == ["A", "Kites", "Later"]
-    assert hub.saved("files", outcome="failed")[0]["olderShown"] == "true"
+    assert hub.saved("files", outcome="failed")[0]["olderShown"] == "yes"
     remove(hub, site.url, under=True)
     assert not hub.saved("files")
     with pytest.raises(metahub.HubError, match="no ingest or harvest"):

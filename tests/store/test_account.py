@@ -70,10 +70,10 @@ def test_a_failure_says_that_an_older_version_is_shown_until_it_is_mended(hub):
         (only,) = hub.saved("files")
         return only["outcome"], only["olderShown"]
 
-    assert row(BAD) == ("failed", "false")
-    assert row(GOOD) == ("read", "false")
-    assert row(BAD) == ("failed", "true")
-    assert row(GOOD) == ("read", "false")
+    assert row(BAD) == ("failed", "no")
+    assert row(GOOD) == ("read", "no")
+    assert row(BAD) == ("failed", "yes")
+    assert row(GOOD) == ("read", "no")
     assert not hub.search("a.ttl")["total"]
 
 
