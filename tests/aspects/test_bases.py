@@ -1,8 +1,13 @@
 """Declared, filed and corrected aspects in a real hub, and how the bases are joined."""
 
+import sys
+
 import pytest
+from pyoxigraph import Store
 
 from hub import corrections
+from hub.catalog.records.aspects.join import Aspects
+from hub.catalog.records.aspects.learned import Models
 from hub.errors import BadRequest
 from hub.writer import Writer
 from tests.aspects.lists import markdown, url
@@ -171,3 +176,10 @@ def test_related_documents_share_rare_keywords_first(hub):
     tags |= {"f": "sea", "g": "moon"}
     hub.ingest({"a.ttl": "".join(WORK.format(n, f'dc:subject "{t}"') for n, t in tags.items())})
     assert [row["doc"][-1] for row in hub.saved("related", doc="urn:a")] == list("dcbef")
+
+
+def test_no_cycle_keeps_a_store_open_after_a_batch_of_records():
+    store = Store()
+    held = sys.getrefcount(store)
+    Aspects(store, Models())
+    assert sys.getrefcount(store) == held
