@@ -3,6 +3,7 @@
 import io
 import posixpath
 import zipfile
+from collections.abc import Iterator
 from typing import Any
 from urllib.parse import unquote
 
@@ -35,6 +36,13 @@ class ZippedXml:
         xml = self.read(name).replace(_STRICT, _TRANSITIONAL) or b"<missing/>"
         parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
         return etree.fromstring(xml, parser)
+
+    def elements(self, name: str, tag: str) -> Iterator[Element]:
+        """One at a time, for a part whose tree may not fit in memory."""
+        stream = io.BytesIO(self.read(name) or b"<missing/>")
+        for _, element in etree.iterparse(stream, tag=tag, resolve_entities=False):
+            yield element
+            element.clear()
 
     def relationships(self, name: str) -> dict[str, tuple[str, str]]:
         """By their ids: the last word of the type, and the name of the part."""

@@ -1,6 +1,7 @@
 from datetime import date
 
 import pytest
+import xlwt
 from openpyxl.comments import Comment
 
 from ingest.errors import Unreadable
@@ -129,3 +130,30 @@ def test_an_accounts_name_is_no_creator():
     book = office.workbook({"S": FARES})
     book.properties.creator = "alee2"
     assert document(office.saved(book), "a.xlsx").creators == ()
+
+
+SHOWN = [
+    (0.85, "0%", "85%"),
+    (0.0712, "0.0%;[Red]-0.0%", "7.12%"),
+    (85, '0.0"%"', "85%"),
+    (-1200.5, '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\)', "-$1200.5"),
+    (12, "#,##0.00\\ [$€-407]", "12 €"),
+    (300, '#,##0"円"', "300円"),
+    (300, "[$¥-411]#,##0", "¥300"),
+    (5000, '#,##0,"千円"', "5000"),
+    (5000, '[>999]0.0,"k";0', "5000"),
+    (7, "#,##0_ ;[Red]\\-#,##0\\ ", "7"),
+    (830, '0"h"00', "830"),
+    ("none", "0%", "none"),
+]
+
+
+@pytest.mark.parametrize("format", ["xlsx", "xls"])
+def test_a_number_keeps_the_unit_that_its_format_shows(format):
+    new, old = office.workbook({"S": []}), xlwt.Workbook()
+    sheet = old.add_sheet("S")
+    for y, (value, code, _) in enumerate(SHOWN, 2):
+        new["S"].cell(y + 1, 28, value).number_format = code
+        sheet.write(y, 27, value, xlwt.easyxf(num_format_str=code))
+    found = document(office.saved(new if format == "xlsx" else old), f"a.{format}")
+    assert found.divisions[0].text.split("\n") == [shown for *_, shown in SHOWN]

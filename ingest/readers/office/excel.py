@@ -6,22 +6,19 @@ from datetime import date, datetime, time, timedelta
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum
 
+from ingest.readers.office.number_formats import Unit, Units, xls_units, xlsx_units
 from ingest.readers.office.parts import Cells, Part, number_text, plain_cell
 from ingest.readers.zipped_xml import ZippedXml
 from ingest.tables.table import Span
 
 
-def excel_sheets(data: bytes) -> list[Part]:
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    names = (each.name for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet)
-    return [
-        Part([_cells(book.get_sheet_by_name(name, load_merged_cells=True))], name) for name in names
-    ]
+def xls_sheets(data: bytes) -> list[Part]:
+    return _sheets(data, xls_units(data))
 
 
 def xlsx_sheets(data: bytes) -> list[Part]:
     """With their comments and text boxes, which calamine does not read."""
-    parts, sheets = ZippedXml(data), excel_sheets(data)
+    parts = ZippedXml(data)
     main = parts.related_to("")["officeDocument"]
     related = parts.relationships(main)
     stored = {
@@ -30,9 +27,17 @@ def xlsx_sheets(data: bytes) -> list[Part]:
         for key in each.xpath("@*[local-name() = 'id']")
         if key in related
     }
+    sheets = _sheets(data, xlsx_units(parts, parts.related_to(main).get("styles"), stored))
     for sheet in sheets:
         sheet.notes += filter(None, _notes(parts, stored.get(sheet.name, "")))
     return sheets
+
+
+def _sheets(data: bytes, units: dict[str, Units]) -> list[Part]:
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    names = (each.name for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet)
+    sheets = (book.get_sheet_by_name(name, load_merged_cells=True) for name in names)
+    return [Part([_cells(sheet, units.get(sheet.name, {}))], sheet.name) for sheet in sheets]
 
 
 def _notes(parts: ZippedXml, sheet: str) -> Iterator[str]:
@@ -43,14 +48,16 @@ def _notes(parts: ZippedXml, sheet: str) -> Iterator[str]:
                 yield plain_cell("".join(run.text or "" for run in runs))
 
 
-def _cells(sheet: CalamineSheet) -> Cells:
+def _cells(sheet: CalamineSheet, units: Units) -> Cells:
     """Its rows count from the top of the sheet, and its columns from the first that is used."""
     if sheet.start is None:
         return Cells()
     margin = sheet.start[1]
     rows = [
-        [] if row.count("") == len(row) else ["" if value == "" else _text(value) for value in row]
-        for row in sheet.iter_rows()
+        []
+        if row.count("") == len(row)
+        else ["" if v == "" else _text(v, units.get((y, x))) for x, v in enumerate(row, margin)]
+        for y, row in enumerate(sheet.iter_rows())
     ]
     merges = [
         Span(top, left - margin, bottom - top + 1, right - left + 1)
@@ -60,14 +67,14 @@ def _cells(sheet: CalamineSheet) -> Cells:
     return Cells(rows, merges)
 
 
-def _text(value: str | float | date | time | timedelta) -> str:
+def _text(value: str | float | date | time | timedelta, unit: Unit | None) -> str:
     match value:
         case str():
             return plain_cell(value)
         case bool():
             return str(value).upper()
-        case float():
-            return number_text(value)
+        case float() | int():
+            return unit.written(value) if unit else number_text(value)
         case datetime():
             return value.isoformat(" ", "seconds")
         case timedelta():

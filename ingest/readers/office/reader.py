@@ -12,7 +12,7 @@ from python_calamine import CalamineError
 from ingest.errors import Unreadable
 from ingest.readers.docx.reader import read_docx
 from ingest.readers.office.compound import compound_kind, compound_properties
-from ingest.readers.office.excel import excel_sheets, xlsx_sheets
+from ingest.readers.office.excel import xls_sheets, xlsx_sheets
 from ingest.readers.office.opendocument import read_opendocument
 from ingest.readers.office.oxide import read_with_oxide
 from ingest.readers.office.parts import COMPOUND_FILE, RTF, OfficeFile
@@ -87,7 +87,7 @@ def _open(data: bytes, kind: str) -> OfficeFile:
         case "xlsx":
             return OfficeFile(xlsx_sheets(data), ZippedXml(data).properties())
         case "xls":
-            return OfficeFile(excel_sheets(data), compound_properties(data))
+            return OfficeFile(xls_sheets(data), compound_properties(data))
         case "pptx":
             return replace(read_with_oxide(data, "pptx"), properties=ZippedXml(data).properties())
         case "doc" | "ppt":

@@ -10,7 +10,7 @@ from itertools import pairwise
 from ingest.readers.office.parts import Cells
 from ingest.tables.table import Span
 
-_NUMBER = re.compile(r"[-−+△▲$€£¥]?\d[\d\s.,:/%-]*")
+_NUMBER = re.compile(r"[-−+△▲]?[$€£¥￥]?\d[\d\s.,:/%-]*[€円]?")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _LONGEST_CAPTION = 300
 
