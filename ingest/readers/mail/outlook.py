@@ -14,7 +14,7 @@ import compressed_rtf
 from olefile import DEFECT_INCORRECT, MAGIC, OleFileIO
 from striprtf.striprtf import rtf_to_text
 
-from ingest.decoding import with_encoding
+from ingest.decoding import code_page_charset, with_encoding
 from ingest.errors import Unreadable
 from ingest.readers.mail import mime
 
@@ -52,9 +52,6 @@ _ENCLOSED = "__substg1.0_3701000D"
 _IN_FILE, _IN_ENCLOSED, _IN_PART = 32, 24, 8
 _TO = 1
 _EPOCH = datetime(1601, 1, 1, tzinfo=UTC)
-# Mail that came as ISO-2022-JP or EUC-JP is stored as Shift_JIS.
-_CHARSETS = dict.fromkeys((932, 50220, 50221, 50222, 51932), "shift_jis")
-_CHARSETS |= {936: "gbk", 949: "euc-kr", 950: "big5", 28591: "cp1252", 65001: "utf-8"}
 _SEALED = re.compile(r"IPM\.Note\.(?:SMIME|rpmsg\..*)", re.IGNORECASE)
 _HEADERS_START = re.compile(r"^[\w-]+:", re.MULTILINE)
 
@@ -68,7 +65,7 @@ class _Storage:
         whole = rows[: len(rows) // 16 * 16]
         self.numbers: dict[int, int] = dict(struct.iter_unpack("<2xH4xQ", whole))
         page = self.integer(_Tag.CODE_PAGE) or self.integer(_Tag.INTERNET_CODE_PAGE)
-        self._charset = _CHARSETS.get(page, f"cp{page}") if page else charset
+        self._charset = code_page_charset(page) if page else charset
 
     def integer(self, tag: _Tag) -> int:
         return self.numbers.get(tag, 0) & 0xFFFFFFFF

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from olefile import OleFileIO
 
-from ingest.decoding import decode
+from ingest.decoding import code_page_charset, decode
 
 _KINDS = {
     "EncryptedPackage": "encrypted",
@@ -18,8 +18,6 @@ _KINDS = {
 }
 _KEY_RECORD = re.compile(rb"\x09\x08\x10\0.{16}(?:\x86\0\0\0)?\x2f\0", re.DOTALL)
 """FilePass follows BOF and WriteProtect. calamine takes such a workbook for no workbook."""
-_CODE_PAGES = {932: "shift_jis", 936: "gbk", 949: "euc-kr", 950: "big5", 10000: "macintosh"}
-_CODE_PAGES |= {65001: "utf-8"}
 
 
 def compound_kind(data: bytes) -> str:
@@ -35,7 +33,7 @@ def compound_properties(data: bytes) -> dict[str, str]:
 
     def text(value: bytes | str | datetime | None) -> str:
         if isinstance(value, bytes):
-            return decode(value, _CODE_PAGES.get(page, f"cp{page}")) or ""
+            return decode(value, code_page_charset(page)) or ""
         return str(value or "")
 
     return {
