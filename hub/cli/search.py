@@ -1,11 +1,14 @@
 """`metahub search`: ranked search with facet counts."""
 
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import click
 
 from hub.api.arguments import Argument
 from hub.catalog.records.fields import FACETED
+from hub.catalog.unread import is_unread, url_met
 from hub.cli.options import all_of, hub_option
 from hub.cli.terminal import print_data, print_json, print_table, report
 from hub.cli.terminal_hub import TerminalHub
@@ -51,8 +54,15 @@ def search(words: tuple[str, ...], format: str, hub: Path, **given: Argument) ->
     elif format == "sparql":
         print_data(results["sparql"])
     else:
-        print_table(_SHOWN, table.rows(results["documents"], _SHOWN))
+        print_table(_SHOWN, table.rows(map(_for_people, results["documents"]), _SHOWN))
         _summarise(results)
+
+
+def _for_people(hit: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A file that was not read shows its URL and the reason, not the name of its entry."""
+    if not is_unread(hit["doc"]):
+        return hit
+    return {**hit, "title": f"{hit['title']} ({hit['summary']})", "doc": url_met(hit["doc"])}
 
 
 def _summarise(results: Results) -> None:
