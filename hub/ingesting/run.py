@@ -23,6 +23,7 @@ from hub.versions import content_hash, reader_version
 from hub.writer import Writer
 from ingest.content import Content
 from ingest.errors import Unreadable
+from ingest.readers.image.format import IMAGE_SUFFIXES
 from ingest.urls import absolute
 
 Input = File | str | Passed | Outcome
@@ -30,7 +31,6 @@ Input = File | str | Passed | Outcome
 
 _TAKEN = "another source has its URL, or the name of one of its graphs"
 """Unlike the line for the user, it names no path."""
-_IMAGES = (".jpeg", ".jpg", ".png", ".tif", ".tiff")
 _READ_AHEAD = 4096
 """Enough to keep the workers busy while the writer publishes. Large bundles wait on disk."""
 
@@ -183,7 +183,7 @@ def _skip_reason(given: File | str) -> str:
     with suppress(OSError):
         if isinstance(given, File) and not given.path.stat().st_size:
             return "it is empty"
-    if isinstance(given, File) and given.path.suffix.lower() in _IMAGES:
+    if isinstance(given, File) and given.path.suffix.lower() in IMAGE_SUFFIXES:
         return "it shows no page of text"
     return "it is of a kind that is not read"
 

@@ -2,6 +2,7 @@ import gzip
 import io
 import tarfile
 import zipfile
+from email.message import EmailMessage
 from urllib.parse import unquote
 
 import docx
@@ -203,3 +204,20 @@ def test_the_messages_of_an_mbox_are_below_it():
 @pytest.mark.parametrize("expect", Expect)
 def test_a_harvest_opens_no_archive(expect):
     assert survey(Content("https://example.org/download", zip_of(NOTES)), expect)[1] == []
+
+
+def test_an_archive_that_is_attached_to_mail_gets_a_line():
+    mail = EmailMessage()
+    mail["Subject"] = "Notes"
+    mail.add_attachment(zip_of(NOTES), "application", "zip", filename="notes.zip")
+    (message,) = readings(mail.as_bytes(), "a.eml")
+    assert "notes.zip is not opened" in message.warnings[0]
+
+
+def test_a_damaged_attachment_stays_among_the_warnings_of_its_message(hub):
+    mail = EmailMessage()
+    mail["Subject"] = "Notes"
+    mail.add_attachment(b"PK\3\4", "application", "octet-stream", filename="notes.docx")
+    hub.ingest({"a.eml": mail.as_bytes()})
+    (row,) = hub.select("SELECT ?warning { ?source mh:warning ?warning }")
+    assert "notes.docx: it is damaged" in str(row)

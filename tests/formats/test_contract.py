@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pytest
 
 from ingest.content import Content
+from ingest.decoding import decode
 from ingest.errors import Unreadable
 from ingest.readers.formats import FORMATS, read, recognise
 from tests.formats.samples import ENCRYPTED, SAMPLES, SCAN, SENTENCES
@@ -48,7 +49,7 @@ def test_no_text_is_lost(name):
     assert result(name, SAMPLES[name]) == (SENTENCES, [])
 
 
-@each_sample
+@pytest.mark.parametrize("name", [*SAMPLES, "a.png"])
 def test_an_empty_file_is_called_so(name):
     (line,) = result(name, b"").lines
     assert "empty" in line
@@ -77,7 +78,10 @@ def test_a_file_that_another_program_has_encrypted_gets_a_line(name):
 
 @each_sample
 def test_a_misnamed_file_gives_its_text_or_gets_a_line(name):
-    found = {other: result(other, SAMPLES[name]) for other in SAMPLES}
+    """Only a text that is called .msg may be skipped, as other programs have that suffix."""
+    data = SAMPLES[name]
+    skipped = {"a.msg"} if not recognise(content("a.msg", data)) and decode(data) else set()
+    found = {other: result(other, data) for other in SAMPLES.keys() - skipped}
     assert [
         other for other, each in found.items() if each != (SENTENCES, []) and not each.lines
     ] == []

@@ -99,3 +99,7 @@ def test_mime_under_this_suffix_is_mail():
 def test_a_bad_message_gets_a_clear_line(data, cause):
     with pytest.raises(Unreadable, match=cause):
         readings(data, "a.msg")
+
+
+def test_another_programs_text_under_the_suffix_is_skipped():
+    assert not readings("# A point\nfloat64 x\nfloat64 y\n", "Point.msg")

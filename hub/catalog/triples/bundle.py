@@ -81,7 +81,7 @@ class _Assembly:
 def make_bundle(source: Source, readings: Iterable[Reading], spool_folder: Path) -> Bundle:
     with Spool(spool_folder) as spool:
         made = _Assembly(source, spool)
-        for reading in readings:
+        for reading in _message_last(source, readings, made.errors):
             is_part = reading.url != source.url
             where = f"{reading.url}: " if is_part else ""
             if error := reading.error or _refusal(source, reading):
@@ -96,6 +96,20 @@ def make_bundle(source: Source, readings: Iterable[Reading], spool_folder: Path)
             else:
                 made.notes += reading.warnings
         return made.bundle()
+
+
+def _message_last(
+    source: Source, readings: Iterable[Reading], errors: list[str]
+) -> Iterator[Reading]:
+    """A message is its own container, so it waits for the errors of its attachments."""
+    message = None
+    for reading in readings:
+        if reading.url == source.url and reading.document and reading.document.mail:
+            message = reading
+        else:
+            yield reading
+    if message:
+        yield replace(message, warnings=(*message.warnings, *errors))
 
 
 def join_bundles(source: Source, pieces: Iterable[Bundle], spool_folder: Path) -> Bundle:

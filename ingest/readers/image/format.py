@@ -6,6 +6,7 @@ from ingest.content import Content
 from ingest.reading import Format, Reading
 
 _MAGIC = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"II+\0")
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff")
 _CAMERA_RAW = (".arw", ".cr2", ".dng", ".nef", ".nrw", ".pef", ".srw")
 """These begin as a TIFF does."""
 _FEWEST_BYTES = 512
@@ -13,7 +14,8 @@ _FEWEST_BYTES = 512
 
 
 def _is_image(content: Content) -> bool:
-    head = content.head
+    if not (head := content.head):
+        return content.suffix in IMAGE_SUFFIXES
     return (
         head.startswith(_MAGIC) and len(head) >= _FEWEST_BYTES and content.suffix not in _CAMERA_RAW
     )

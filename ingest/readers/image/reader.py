@@ -22,6 +22,8 @@ _FEWEST_LETTERS = 40
 
 
 def read_image(content: Content) -> Reading | None:
+    if not content.data:
+        raise Unreadable("it is empty")
     with opened(content.data) as image:
         count, size = page_count(image), image.size
     if count == 1 and not _may_be_a_page(content.data, *size):

@@ -12,6 +12,7 @@ from ingest.readers.mail.headers import message_ids
 from ingest.readers.mail.mbox import FROM_LINE, LEADING, UTF_16, messages
 from ingest.readers.mail.message import outlook_message, read_parts
 from ingest.readers.mail.mime import MESSAGE_TYPES, parse
+from ingest.readers.office.parts import COMPOUND_FILE
 from ingest.reading import Format, Reading, Recogniser
 from ingest.urls import part_url
 
@@ -37,7 +38,9 @@ def mail_formats(recognise: Recogniser) -> tuple[Format, ...]:
 
 
 def _is_outlook(content: Content) -> bool:
-    return content.suffix == ".msg" or content.media_type == "application/vnd.ms-outlook"
+    """Tcl's catalogues and ROS's definitions have the suffix too, and are text."""
+    is_named = content.suffix == ".msg" or content.media_type == "application/vnd.ms-outlook"
+    return is_named and (content.head.startswith(COMPOUND_FILE) or not content.head_text)
 
 
 def _read_outlook(recognise: Recogniser, content: Content) -> Iterator[Reading]:

@@ -41,7 +41,16 @@ def read_parts(
     recognise: Recogniser, message: Message, url: str, depth: int = 0
 ) -> Iterator[Reading]:
     body, attachments = mime.body_and_attachments(message)
-    yield Reading(url, "mail", document=_document(message, body, is_forwarded=depth > 0))
+    document = _document(message, body, is_forwarded=depth > 0)
+    attached = list(_read_attachments(recognise, attachments, url, depth))
+    warnings = tuple(line for each in attached if not each.format for line in each.warnings)
+    yield Reading(url, "mail", document=document, warnings=warnings)
+    yield from (each for each in attached if each.format)
+
+
+def _read_attachments(
+    recognise: Recogniser, attachments: list[Message], url: str, depth: int
+) -> Iterator[Reading]:
     seen: Counter[str] = Counter()
     for part in attachments:
         name = mime.file_name(part) or "attachment"
@@ -114,6 +123,9 @@ def _read_attachment(
         yield from read_parts(recognise, mime.parse(data), url, depth)
     elif format and format.name == "msg":
         yield from read_parts(recognise, outlook_message(data), url, depth)
+    elif format and format.name == "archive":
+        warning = f"the attached archive {name} is not opened; save it, and ingest that file"
+        yield Reading(url, "", warnings=(warning,))
     elif format and format.name in _DOCUMENTS:
         yield from map(_without_statements, format.read(content))
 
