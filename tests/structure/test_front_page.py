@@ -92,3 +92,33 @@ def test_a_person_in_two_scripts_is_one_creator_and_is_found_by_both(hub):
     assert sorted(card["other_names"]) == ["Ichiro Kyoko", "Toko Kaku"]
     assert card["other_titles"] == [TITLE]
     assert hub.search("other_name:kyoko")["total"] == 1
+
+
+def test_a_declared_heading_does_not_run_on_into_the_cover_below_it():
+    cover = [f"# {TITLE}", "A thesis submitted for the degree of Master of Science", NAMES[0]]
+    found = document("\n\n".join([*cover, "Supervisor: Prof. Ann Lee", PLACE]), "a.md")
+    assert (*front(found)[:2], found.type.value) == (TITLE, NAMES[:1], "thesis")
+
+
+def test_minutes_with_a_summary_are_no_paper():
+    title = "第3回 港湾研究会 議事録"
+    summary = "内港の浚渫を冬までに行うこと、三社から見積もりを取ることを決定した。"
+    found = document(f"{title}\n\n2021年5月12日\n港湾課 山田 太郎\n\n概要\n{summary}\n")
+    assert (found.title.value, found.type, found.imprint.venue) == (title, None, None)
+
+
+@pytest.mark.parametrize(
+    ("lines", "creators"),
+    [
+        (["Xiadani Quispe, John Brown"], ["Xiadani Quispe", "John Brown"]),
+        (["John Brown and Xiadani Quispe"], ["John Brown", "Xiadani Quispe"]),
+        (["John Brown, Zorblat Quux"], ["John Brown"]),
+        (["Xiadani Quispe", "John Brown", "Ann Lee"], ["Xiadani Quispe", "John Brown", "Ann Lee"]),
+        (["John Brown", "Zorblat Quux", "Ann Lee"], ["John Brown", "Ann Lee"]),
+        (["John Brown, K.Sato, M.Phil"], ["John Brown", "K. Sato"]),
+        (["B21-07　山田太郎", "指導教員　鈴木花子"], ["山田太郎"]),
+    ],
+)
+def test_the_names_under_the_title_of_a_note(lines, creators):
+    found = document("\n\n".join([f"# {TITLE}", *lines, BODY]), "a.md")
+    assert front(found)[1] == creators

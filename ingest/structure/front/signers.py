@@ -1,15 +1,19 @@
 """Creators whom only their place shows: a name by the title, or at the end."""
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from ingest.structure.document import Inferred
 from ingest.structure.front.segments import Segment
-from ingest.values.cues import Cue
+from ingest.values.cues import Cue, Cued
 from ingest.values.dates import find_dates
 from ingest.values.names import Name, names_in, principals
+from ingest.values.names.bylines import read_byline
 from ingest.values.text import EMAIL, fold, is_japanese, width
 
 _EPIGRAPH_DASHES = ("--", "—", "―")
+_AND = re.compile(" (?:and|&) ")
 
 
 def below_closing(segments: Sequence[Segment]) -> Iterator[Inferred]:
@@ -33,12 +37,18 @@ def below_closing(segments: Sequence[Segment]) -> Iterator[Inferred]:
 
 def people_at_top(segments: Sequence[Segment], title: range) -> Iterator[Inferred]:
     for segment in segments:
-        names = [] if segment.text.startswith(_EPIGRAPH_DASHES) else _only_names(segment, segments)
+        if segment.text.startswith(_EPIGRAPH_DASHES) or _is_overseer(segment, segments):
+            continue
+        names = _only_names(segment, segments)
         affiliated = len(names) == 2 and names[1].kind in ("organisation", "post")
-        for name in names:
-            if name.kind == "known" or (
-                name.is_person and (affiliated or _is_authors_place(segment, segments, title))
-            ):
+        listed = _listed_with_known(names, segment.text)
+        for name in (each for each in names if each.is_person):
+            is_placed = (
+                name in listed
+                or _is_authors_place(segment, segments, title)
+                or _is_in_column_of_names(segment, segments)
+            )
+            if name.kind == "known" or affiliated or (is_placed and not _is_phrase(name)):
                 yield segment.inferred(name.text, *_top(segment), "a person's name")
 
 
@@ -79,6 +89,39 @@ def body_at_end(segments: Sequence[Segment]) -> Iterator[Inferred]:
     ]
     yield from (
         segment.inferred(body, "at the end", "on the right") for segment, body in bodies[-1:]
+    )
+
+
+def _listed_with_known(names: Sequence[Name], text: str) -> list[Name]:
+    """The people in a list with a known name. One that follows a lone name may be an employer."""
+    people = list(takewhile(lambda name: name.is_person, names))
+    if not any(name.kind == "known" for name in people):
+        return []
+    is_list = len(people) > 2 or people[-1].kind == "known" or _AND.search(text)
+    return people if is_list else []
+
+
+def _is_in_column_of_names(segment: Segment, segments: Sequence[Segment]) -> bool:
+    """Above a known name. Two of those in a row show that no employers stand between them."""
+    known = {
+        each.index - segment.index
+        for each in segments
+        if abs(each.index - segment.index) <= 2 and each.line.style == segment.line.style
+        if [name.kind for name in _only_names(each, segments)] == ["known"]
+    }
+    return {1, 2} <= known or {-2, -1, 1} <= known
+
+
+def _is_phrase(name: Name) -> bool:
+    return bool(read_byline(name.text).wordy) or Cued(name.text).has(Cue.PLACE)
+
+
+def _is_overseer(segment: Segment, segments: Sequence[Segment]) -> bool:
+    """By a label before the name. A post after it, as in "Ann Lee, Chair", is the signer's own."""
+    above = next((each for each in segments if each.index == segment.index - 1), segment)
+    is_label = above.text.endswith((":", "：")) or not above.cues.equals(Cue.POST)
+    return bool(segment.cues.opening(Cue.OVERSEER)) or (
+        is_label and above.cues.equals(Cue.OVERSEER)
     )
 
 

@@ -12,7 +12,7 @@ from ingest.values.characters import RAISED_DIGITS, RAISED_LETTERS, bare
 from ingest.values.cues import Cue, Cued
 from ingest.values.dates import find_dates
 from ingest.values.names.credits import clean_names
-from ingest.values.names.lines import PARTICLES, is_affiliation, is_placeholder
+from ingest.values.names.lines import PARTICLES, is_affiliation, is_placeholder, with_initials_apart
 from ingest.values.text import CJK, EMAIL, KANJI, URL, fold, is_japanese
 
 TEX_MARK = re.compile(r"\$?(?:\{\})?\^\{[^{}]{0,30}\}\$?|\$\^[^$]{1,20}\$|<sup>[^<]{0,30}</sup>")
@@ -104,7 +104,7 @@ def read_byline(text: str) -> Byline:
         return Byline(clean_names(text), known=1, is_labelled=bool(label))
     unmarked, marks = _MARK.subn(",", URL.sub(",", EMAIL.sub(",", text)))
     parts = [
-        part
+        with_initials_apart(part)
         for part in _parts(_ASIDE.sub(",", _GENERATION.sub(r" \1", unmarked)))
         if len(part) > 1 and not Cued(part).equals(Cue.MEMBERSHIP)
     ]

@@ -24,6 +24,9 @@ _ROMAJI = r"(?:(?:[kgsztdnhbmyrwfj]|sh|ch|ts|[knhr]y)?[aiueo]n?){2,6}"
 _NAME_LIKE = re.compile(
     rf"(?:^| )[A-Z]\..{{2}}| (?:van|von|der|de) [A-Z]|^(?=.*\b[A-Z]{{3}})(?i:{_ROMAJI} {_ROMAJI})$"
 )
+_JOINED_INITIALS = re.compile(r"((?:[A-Z]\.){1,3})([A-Z][a-z]+)")
+_LONGEST_DEGREE = 5
+_AFTER_A_NUMBER = re.compile(r"(?:\w{0,3}番号\W*)?[A-Za-z-]*\d[A-Za-z\d-]+\s+(.+)")
 _ASIDE = re.compile(r"<[^<>]*>?|\[[^\[\]]*\]|[(（][^()（）]{2,}[)）]|(?<!\w)@\w+")
 _LIST_BREAK = re.compile(
     r",(?! ?(?:Jr|Sr|Inc|Ltd|LLC|II)\b)|[;、，/／|｜•·]| [-–—] |\b(?:and|AND)\b|&"
@@ -90,7 +93,23 @@ def is_placeholder(text: str) -> bool:
 
 def classify(part: str) -> Name:
     """What one part of a line is. A person comes without title or place of work."""
-    return _japanese_name(part) if is_japanese(part) else _western_name(part)
+    if not is_japanese(part):
+        return _western_name(with_initials_apart(part))
+    numbered = _AFTER_A_NUMBER.fullmatch(part)  # as students sign their work
+    if numbered and (name := _japanese_name(numbered[1])).kind == "known":
+        return name
+    return _japanese_name(part)
+
+
+def with_initials_apart(part: str) -> str:
+    """Y.Ito is Y. Ito. A degree (M.Phil) and a heading (A.Introduction) stay as they are."""
+    if not (match := _JOINED_INITIALS.fullmatch(part)):
+        return part
+    initials, surname = match.groups()
+    cued = Cued(surname)
+    is_word = cued.has(Cue.COMMON_WORD, Cue.HEADING_WORD, Cue.TITLE_WORD, Cue.ORGANISATION)
+    is_name = cued.equals(Cue.SURNAME) or (len(surname) > _LONGEST_DEGREE and not is_word)
+    return f"{initials} {surname}" if is_name else part
 
 
 def _western_name(part: str) -> Name:

@@ -78,7 +78,7 @@ def read_front(pages: Sequence[Page], hints: Hints) -> Front:
     if not (is_sheet or read[0].strips.is_cover):
         del read[1:]
     main = _main_page(read, is_sheet)
-    if not main.titles or not (main.strips.height or _has_byline(main)):
+    if not main.titles or not (main.strips.height or _has_byline(main)) or _is_minutes(main):
         return _other(main, hints)
     again = [page for page in read if page is not main and page.repeats(main)]
     authors = main.authors
@@ -145,6 +145,17 @@ def _has_byline(page: _Read) -> bool:
     is_next = any(first.is_beside(each.last.below) for each in page.titles if each.last.below)
     return (is_next and not (first.byline.is_labelled and ":" in first.text)) or bool(
         page.says(Cue.THESIS)
+    )
+
+
+def _is_minutes(page: _Read) -> bool:
+    """They have a meeting's name, a writer and a summary, as a paper has, but no "Abstract"."""
+    if any(strip.cues.opening(Cue.ABSTRACT_LABEL) == "abstract" for strip in page.strips.head):
+        return False
+    return any(
+        strip.cues.ending(Cue.MINUTES) or (strip.text.isascii() and strip.cues.opening(Cue.MINUTES))
+        for strip in page.strips.head
+        if strip.bottom <= page.titles[0].last.bottom and not strip.is_prose
     )
 
 

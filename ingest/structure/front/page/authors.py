@@ -38,8 +38,9 @@ def find_authors(page: Strips, titles: Sequence[Block]) -> Authors:
     strips = _with_the_others(first, candidates, page)
     # Two bylines stand under two titles, or are set differently.
     is_one_block = len(titles) < 2 and all(strip.looks_like(first) for strip in strips)
+    evidence = reasons("first author", signs[first]) or ("a name on the front page",)
     names, other_names = (
-        tuple(first.inferred(name, *reasons("first author", signs[first])) for name in spelled)
+        tuple(first.inferred(name, *evidence) for name in spelled)
         for spelled in _paired(_lists(strips, page), is_one_block=is_one_block)
     )
     return Authors(names, other_names, strips)

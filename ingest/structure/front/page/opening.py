@@ -35,6 +35,8 @@ def opening_pages(layout: Layout) -> list[Page]:
             if not layout.wrapped:  # a paragraph takes the whole width, wherever its words are
                 left, right = (10, columns - 10) if style.align == "centre" else (0, columns)
             placed.append(Placed(words, left / 2, right / 2, bottom, style, line.number))
+        if line.level is not None:  # a declared heading does not run on into the next line
+            bottom += style.size
     return [Page([each for each in placed if each.text], columns / 2)]
 
 
