@@ -122,3 +122,23 @@ def test_minutes_with_a_summary_are_no_paper():
 def test_the_names_under_the_title_of_a_note(lines, creators):
     found = document("\n\n".join([f"# {TITLE}", *lines, BODY]), "a.md")
     assert front(found)[1] == creators
+
+
+@pytest.mark.parametrize(
+    ("byline", "creators"),
+    [
+        (f"{NAMES[0]}\n{PLACE}\na@example.org\n{NAMES[1]}\n{PLACE}\nb@example.org", NAMES[:2]),
+        ("\n1\n, ".join(NAMES) + f"\n2\n1{PLACE}", NAMES),
+        (f"Xiuying Qiao∗ Jianping Ruan∗\n{PLACE}", ["Xiuying Qiao", "Jianping Ruan"]),
+        (f"Ann Lee, {NAMES[0]}, et al.\n{PLACE}", []),
+    ],
+    ids=["blocks", "broken at marks", "names in -ing", "cut short"],
+)
+def test_a_byline_in_text_without_blank_lines(byline, creators):
+    found = document(f"{TITLE}\n{byline}\nAbstract\n{ABSTRACT}\n1 Introduction\n{BODY}\n")
+    assert front(found)[:2] == (TITLE, creators)
+
+
+def test_a_memo_with_a_summary_is_no_article():
+    found = document(f"# {TITLE}\n\nAnn Lee\n\nShore Corporation\n\n## Summary\n\n{BODY}\n", "a.md")
+    assert (front(found)[:2], found.type) == ((TITLE, ["Ann Lee"]), None)

@@ -59,6 +59,8 @@ _LIKE_A_NOUN = re.compile(
     r"|[的性化法論学式書版編度年表図案告会要果目旨号次者名型料類用集法録]$",
     re.IGNORECASE,
 )
+# Xiaoming and Jianping end as gerunds do.
+_PINYIN_IN_ING = re.compile(r"\b(?:[ZCS]h|[B-DF-HJ-NP-TW-Z])[aeiou]{1,3}(?:ng?)?[jlmpqxy]ing\b")
 _BEFORE_A_DATE = re.compile(r"(?:^|(?<=,)) ?[A-Za-z]+:? $")
 _VERSION = re.compile(r"\b(?:version|release|ver\.|v) ?\d\S*", re.IGNORECASE)
 _SHORT_FOR_A_SCHOOL = re.compile(rf"[{KANJI}]{{1,4}}(?:大院?|研)")
@@ -314,4 +316,5 @@ def _is_wordy(name: str) -> bool:
     )
     if _INITIAL.search(name[:-2]) or (cued.opening(Cue.GIVEN_NAME) and name.count(" ") == 1):
         return False
-    return cued.has(*kinds) or (bool(_LIKE_A_NOUN.search(name)) and not _is_known(name))
+    is_noun = bool(_LIKE_A_NOUN.search(_PINYIN_IN_ING.sub("", name)))
+    return cued.has(*kinds) or (is_noun and not _is_known(name))

@@ -20,6 +20,7 @@ _HEADER = 0.12
 """Its share of the page's height."""
 _LONGEST_LINE_ON_A_SLIDE = 70
 """In ems."""
+_EVERYDAY_LABELS = ("summary", "executive summary", "概要")
 
 
 @dataclass(frozen=True)
@@ -140,7 +141,7 @@ def _has_byline(page: _Read) -> bool:
     if not page.authors.strips or page.strips.beside(title.first) or title.first.is_in_paragraph:
         return False
     first = page.authors.strips[0]
-    if not (page.authors.names or first.byline.is_sure):
+    if not (page.authors.names or first.byline.is_sure or first.is_over_its_affiliation):
         return False
     is_next = any(first.is_beside(each.last.below) for each in page.titles if each.last.below)
     return (is_next and not (first.byline.is_labelled and ":" in first.text)) or bool(
@@ -244,7 +245,19 @@ def _type(
     shown = tuple(sign for sign, holds in signs.items() if holds)
     is_printed = bool(strips.height and (authors.strips or _stands_out(page)))
     is_enough = len(shown) > 1 or (is_printed and not strips.is_cover)
+    if not (strips.height or imprint.venue or imprint.identifiers) and _is_memo(strips, authors):
+        return None
     return Inferred("article", shown) if set(shown) - {"affiliations"} and is_enough else None
+
+
+def _is_memo(page: Strips, authors: Authors) -> bool:
+    """It has a writer, an employer and a summary too, but none of a paper's other habits."""
+    return not any(strip.byline.is_marked for strip in authors.strips) and not any(
+        strip.cues.opening(Cue.KEYWORD_LABEL)
+        or strip.cues.opening(Cue.ABSTRACT_LABEL) not in ("", *_EVERYDAY_LABELS)
+        or (strip.begins_section and strip.after_abstract_label is None)
+        for strip in page.all
+    )
 
 
 def _is_affiliated(authors: Authors) -> bool:

@@ -14,6 +14,7 @@ _FIRST_LINES = 60
 _LINES_OF_A_HEAD = 20
 _COLUMN = re.compile(r"\S+(?: {1,3}\S+)*")
 _LINE_NUMBER = re.compile(r"(\d{1,3})(?:\s+|$)")
+_MARKS_ALONE = re.compile(r"(?:[\d*∗†‡§],? ?){1,6}")
 _LONGEST_PARAGRAPH = 6000
 _UNWRAPPED_WIDTH = 80
 
@@ -26,7 +27,9 @@ def opening_pages(layout: Layout) -> list[Page]:
         return []
     columns = layout.margin or _UNWRAPPED_WIDTH
     placed, bottom = list[Placed](), 0.0
-    for line, text in zip(lines, _unnumbered(lines), strict=True):
+    for line, text in zip(lines, _rejoined(_unnumbered(lines)), strict=True):
+        if not text:
+            continue
         style = line.style._replace(size=line.style.size / (layout.body.size or 1) or 1)
         bottom += style.size * (1 + min(line.gap, 3) if layout.wrapped else 1.4)
         indent = line.indent if layout.wrapped else 0
@@ -45,6 +48,19 @@ def _columns(text: str) -> Iterator[tuple[int, str]]:
         yield 0, text
     else:
         yield from ((match.start(), match[0]) for match in _COLUMN.finditer(text))
+
+
+def _rejoined(texts: Sequence[str]) -> list[str]:
+    """Converters break a byline at its raised marks. A line that joins another is left empty."""
+    joined, start = list(texts), 0
+    for place, text in enumerate(texts[1:_LINES_OF_A_HEAD], 1):
+        is_in_list = start < place - 1 or "".join(texts[place + 1 : place + 2]).startswith(",")
+        if text.startswith(",") or (is_in_list and _MARKS_ALONE.fullmatch(text)):
+            joined[start] += text
+            joined[place] = ""
+        else:
+            start = place
+    return joined
 
 
 def _unnumbered(lines: Sequence[Line]) -> list[str]:

@@ -83,6 +83,11 @@ class Strip:
         )
 
     @property
+    def is_over_its_affiliation(self) -> bool:
+        is_names = self.byline.names and not self.byline.wordy
+        return bool(is_names and self.below and self.below.is_affiliation)
+
+    @property
     def is_address(self) -> bool:
         return any(form.search(self.text[:300]) for form in (_ADDRESS, EMAIL, URL))
 

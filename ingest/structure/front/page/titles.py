@@ -157,6 +157,8 @@ def _goes_on(above: Strip, strip: Strip) -> bool:
         return False
     if leads_on and not above.byline.is_sure:
         return True
+    if not strip.page and strip.is_over_its_affiliation:  # no size parts it from the title
+        return False
     below = strip.below
     is_over_names = bool(below and below.byline.is_sure and not below.looks_like(strip))
     if strip.byline.is_sure or above.byline.is_sure:
