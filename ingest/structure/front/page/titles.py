@@ -25,7 +25,7 @@ _NOTE_MARKS = re.compile(
 )
 _MASTHEAD = re.compile(
     r"^(?:the |\w+ )?(?:journal ?of|proceedings of|transactions on|annals of)"
-    r"|^arxiv:|^\W?doi\b|^contents lists|open access"
+    r"|^arxiv:|^\W?doi\b|^contents lists|open access|^(?:copyright|©)\W*\d{4}"
     r"| \| |^[!-~]*\d{3}[!-~]*$"  # a row of headings, or a document's number
     r"|^(?:the )?(?:university|faculty|school|department) of\b[^:]{,40}$"
     r"|^(?:\S+ ){1,4}(?:university|journal)$"
