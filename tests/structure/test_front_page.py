@@ -116,6 +116,7 @@ def test_minutes_with_a_summary_are_no_paper():
         (["Xiadani Quispe", "John Brown", "Ann Lee"], ["Xiadani Quispe", "John Brown", "Ann Lee"]),
         (["John Brown", "Zorblat Quux", "Ann Lee"], ["John Brown", "Ann Lee"]),
         (["John Brown, K.Sato, M.Phil"], ["John Brown", "K. Sato"]),
+        (["(c) K.Sato, 更新日時: 2021/05/12"], ["K. Sato"]),
         (["B21-07　山田太郎", "指導教員　鈴木花子"], ["山田太郎"]),
     ],
 )

@@ -58,7 +58,11 @@ def names_in(text: str) -> list[Name]:
     if dates := find_dates(folded := fold(text)):
         text = f"{folded[: dates[0].start]},{folded[dates[-1].end :]}"
     parts = (tidy(part).strip(_MARKS) for part in _LIST_BREAK.split(text))
-    names = [classify(part) for part in parts if any(map(str.isalpha, part))]
+    names = [
+        classify(part)
+        for part in parts
+        if any(map(str.isalpha, part)) and not Cued(part).equals(Cue.DATE_LABEL, Cue.REVISION_LABEL)
+    ]
     if any(name.kind == "known" for name in names):
         return [
             Name(name.text, "person") if _has_word_for_surname(name) else name for name in names
