@@ -10,12 +10,14 @@ _READERS = ("ingest/*.py", "ingest/readers/**/*", "ingest/structure/**/*", "inge
 _TRIPLES = (
     "hub/catalog/triples/**/*",
     "hub/catalog/records/stored_links.py",
-    "hub/catalog/records/references.py",
 )
 _RECORDS = ("hub/catalog/merge.py", "hub/catalog/records/**/*")
 _READERS_AND_RECORDS = (
     *("ingest/values/**/*", "ingest/aspects/**/*", "ingest/urls.py", "hub/vocabulary.py"),
-    *(f"hub/catalog/{name}.py" for name in ("graphs", "order", "sources", "terms")),
+    *(
+        f"hub/catalog/{name}.py"
+        for name in ("graphs", "order", "reference_entry", "sources", "terms")
+    ),
 )
 _MODELS = ("ingest/aspects/learning/**/*", "hub/learning/**/*")
 _ALIGNMENT = ("hub.ontology/alignment.ttl", "hub.ontology/schema-classes.ttl")

@@ -115,6 +115,8 @@ def test_an_interrupted_harvest_keeps_its_pages_and_goes_on(hub, web, listing):
     def interrupt(*_):
         signal.raise_signal(signal.SIGINT)
 
+    # A test run in the background has Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt):
         harvest(on_progress=interrupt, delay=0.2)
     assert hub.record(f"{KITES}/new")["alias"] == [f"{KITES}/a"]

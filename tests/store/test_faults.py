@@ -8,5 +8,6 @@ def test_killed_writers_lose_nothing_and_leave_nothing_behind(tmp_path):
     assert sorted(path.name for path in (tmp_path / "hub").iterdir()) == [
         "generations",
         "metahub-format",
+        "refresh.json",
     ]
     assert len(list((tmp_path / "hub" / "generations").iterdir())) == 1

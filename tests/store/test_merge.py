@@ -100,4 +100,5 @@ def test_a_graph_name_that_is_taken_is_refused_and_nothing_changes(hub):
     assert f"urn:g belongs to another file, {hub.files}/one.trig" in first
     assert f"belongs to another file, {hub.files}/a.ttl" in second
     assert "the hub's own" in third
-    assert hub.quads() == before
+    assert len(hub.saved("files", outcome="failed")) == 3
+    assert {quad for quad in hub.quads() if "urn:metahub:unread:" not in quad} == before

@@ -13,8 +13,9 @@ from hub.catalog.records import alignment
 from hub.catalog.records.descriptions import Description
 from hub.catalog.records.resources import DeclaredGraph, Value
 from hub.catalog.records.routes import ROUTES
+from hub.catalog.reference_entry import describe_reference
 from hub.catalog.terms import BLANK, Statement, mint
-from hub.vocabulary import HUB_IRI, MH, RDF
+from hub.vocabulary import HUB_IRI, MH
 from ingest.urls import address_of
 from ingest.values.citations.keys import (
     LONGEST_REFERENCE,
@@ -33,16 +34,6 @@ _TAG_NAME = re.compile(r"\bcitation_\w+=")
 
 Entry = tuple[str, frozenset[str]]
 """Its text and its keys."""
-
-
-def describe_reference(
-    node: NamedNode, number: int, text: str, keys: Iterable[str]
-) -> Iterator[Statement]:
-    yield node, RDF.type, MH.Reference
-    yield node, MH.referenceNumber, Literal(number)
-    yield node, MH.referenceText, Literal(text)
-    for key in sorted(keys):
-        yield node, MH.citedKey, Literal(key)
 
 
 def citation_keys(addresses: Iterable[str], values: Mapping[str, Sequence[str]]) -> set[str]:

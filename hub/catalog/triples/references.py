@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from pyoxigraph import Literal, NamedNode
 
-from hub.catalog.records.references import describe_reference
+from hub.catalog.reference_entry import describe_reference
 from hub.catalog.terms import Statement, mint
 from hub.vocabulary import MH
 from ingest.structure.document import Reference
