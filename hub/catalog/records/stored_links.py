@@ -17,6 +17,8 @@ from hub.vocabulary import MH
 from ingest.aspects.opinion import Collection, Opinion, Weights
 from ingest.aspects.sketch import Sketch
 
+HEADING_SEPARATOR = " › "
+"""Within mh:listedUnder."""
 CACHED_SECTIONS = 32768
 _shared_float = lru_cache(maxsize=4096)(float)
 

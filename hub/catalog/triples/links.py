@@ -7,8 +7,7 @@ from collections.abc import Iterator, Mapping
 
 from pyoxigraph import Literal, NamedNode
 
-from hub.catalog.records.aspects.filed import HEADING_SEPARATOR
-from hub.catalog.records.stored_links import Wording, section_iri
+from hub.catalog.records.stored_links import HEADING_SEPARATOR, Wording, section_iri
 from hub.catalog.terms import Statement
 from hub.vocabulary import MH, RDF, XSD
 from ingest.aspects.links import Links

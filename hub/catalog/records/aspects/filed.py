@@ -6,12 +6,10 @@ from pyoxigraph import Store
 
 from hub.catalog.graphs import values
 from hub.catalog.records.aspects.provider import Aspect, Document, Given
+from hub.catalog.records.stored_links import HEADING_SEPARATOR
 from hub.catalog.sources import Source
 from hub.vocabulary import MH
 from ingest.aspects.filing import folder_keywords, heading_keyword
-
-HEADING_SEPARATOR = " › "
-"""Within mh:listedUnder."""
 
 
 class FiledAspects:
