@@ -249,8 +249,8 @@ class Writer:
                 store, self.base.shown_path, None if is_anew else holdings.changed
             ):
                 (finished / SHOWN_PATH).write_text(url, "utf-8")
-        if corrections and holdings.changed:
-            self._stranded |= stranded_in(store) - stranded_in(self._draft.base_store())
+        if corrections and holdings.changed and (lost := stranded_in(store)):
+            self._stranded |= lost - stranded_in(self._draft.base_store())
         holdings.stale_addresses.clear()
         self._reindexing = self._training = False
         return finished

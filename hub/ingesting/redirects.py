@@ -19,6 +19,8 @@ class Redirects:
 
     def note_held(self, urls: Collection[str]) -> None:
         """Name the pages that the hub has before the run changes them."""
+        if not urls:
+            return
         corrected = self._corrected()
         self._held.update(urls)
         self._titles |= {

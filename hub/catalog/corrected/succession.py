@@ -15,7 +15,7 @@ from hub.catalog.corrected.traits import Traits
 from hub.catalog.ownership import holder, is_users
 from hub.catalog.records import alignment
 from hub.catalog.records.descriptions import Descriptions
-from hub.catalog.records.index_pages import documents_in, url_apart, url_together
+from hub.catalog.records.index_pages import document_url, documents_in, url_together
 from hub.catalog.reserve import claimed_url, is_reserve, name_in_reserve, reserve_name
 from hub.catalog.sources import Source, stored_source
 from hub.vocabulary import DS, MH
@@ -60,7 +60,7 @@ class Succession:
         return name_in_reserve(url, "\n".join(said)), fields
 
     def document_at(self, url: str) -> str:
-        return _document_at(self._said_now, url)
+        return document_url(self._said_now, url)
 
 
 def are_rival_index_pages(one: str, other: str) -> bool:
@@ -87,15 +87,9 @@ def _traits(readings: Sequence[_Reading]) -> Traits:
     return Traits(titles, frozenset(hashes), {})
 
 
-def _document_at(said_at: Descriptions, url: str) -> str:
-    apart = url_apart(url)
-    is_apart = apart and any(said.has_structure for said in said_at(address_of(apart)))
-    return apart if apart and is_apart else url
-
-
 def _readings(said_at: Descriptions, url: str) -> list[_Reading]:
     readings = []
-    for said in said_at(address_of(_document_at(said_at, url))):
+    for said in said_at(address_of(document_url(said_at, url))):
         if said.source and without_fragment(said.spelling) == without_fragment(said.source.url):
             declared = (t for term in alignment.ANY_TITLES for t in said.declared.get(term, ()))
             titles = [*said.inferred.get(DS.docTitle, ()), *declared]

@@ -123,8 +123,9 @@ def _texts(
             elif not value.value.startswith(BLANK):
                 yield predicate, value.value.rstrip("/").rpartition("/")[2].rpartition("#")[2]
             elif depth:
-                below = _texts(store, value, graph, depth - 1)
-                texts = sorted(text for term, text in below if term != RDF.type)
                 names = properties(store, value, graph)
                 given = [name.value for term in alignment.NAMES for name in names[term]]
-                yield from ((predicate, text) for text in given or [" ".join(texts)])
+                if not given:
+                    below = _texts(store, value, graph, depth - 1)
+                    given = [" ".join(sorted(text for term, text in below if term != RDF.type))]
+                yield from ((predicate, text) for text in given)

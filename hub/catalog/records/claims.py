@@ -75,14 +75,12 @@ def _declared(
         return []
     claims = []
     for route in (route for first in (None, *said.declared) for route in ROUTES.get(first, ())):
-        field, found = (
-            route.field,
-            [
-                text
-                for value in said.declares.follow(said.node, said.declared, route.path)
-                for text in _cleaned(said.declares, route, value, site_names)
-            ],
-        )
+        field = route.field
+        found = [
+            text
+            for value in said.declares.follow(said.node, said.declared, route.path)
+            for text in _cleaned(said.declares, route, value, site_names)
+        ]
         if not found:
             continue
         texts = field.distinct(text for text, _ in found)

@@ -10,7 +10,7 @@ from pyoxigraph import NamedNode, Store
 from hub.catalog.graphs import least
 from hub.catalog.records.copies import copies_of
 from hub.catalog.records.descriptions import Description, Descriptions
-from hub.catalog.records.index_pages import url_apart
+from hub.catalog.records.index_pages import document_url
 from hub.vocabulary import DS
 from ingest.urls import address_of
 from ingest.values.text import text_key
@@ -44,10 +44,7 @@ class Identity:
         return frozenset()
 
     def _address(self, url: str) -> str:
-        apart = url_apart(url)
-        if apart and any(said.has_structure for said in self._descriptions(address_of(apart))):
-            return address_of(apart)
-        return address_of(url)
+        return address_of(document_url(self._descriptions, url))
 
     def _joined_by(self, description: Description) -> Iterator[str]:
         if not (source := description.source):

@@ -13,7 +13,7 @@ from hub.catalog.graphs import least, subjects
 from hub.catalog.records.descriptions import Description, Descriptions, descriptions_in
 from hub.catalog.sources import Origin
 from hub.vocabulary import DS, MH
-from ingest.urls import index_name
+from ingest.urls import address_of, index_name
 
 _USUAL = "index.html"
 
@@ -63,3 +63,10 @@ def _differ(one: Description, other: Description) -> bool:
         return True
     are_files = one.source.origin is other.source.origin is Origin.FILE
     return are_files and one.source.content_hash != other.source.content_hash
+
+
+def document_url(said_at: Descriptions, url: str) -> str:
+    """The URL under which the page at a URL has its record: its own, unless it is set apart."""
+    apart = url_apart(url)
+    is_apart = apart and any(said.has_structure for said in said_at(address_of(apart)))
+    return apart if apart and is_apart else url

@@ -1,6 +1,6 @@
 """A document's lists of references, as entries."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from ingest.structure.document import Reference
 from ingest.structure.headings.depths import Heading
@@ -10,9 +10,5 @@ from ingest.structure.references.lists import find_lists
 
 
 def find_references(layout: Layout, headings: Sequence[Heading]) -> tuple[Reference, ...]:
-    return tuple(_references(layout, headings))
-
-
-def _references(layout: Layout, headings: Sequence[Heading]) -> Iterator[Reference]:
-    for place in find_lists(layout, headings):
-        yield from entries_in(layout, place)
+    places = find_lists(layout, headings)
+    return tuple(entry for place in places for entry in entries_in(layout, place))

@@ -66,11 +66,12 @@ class Candidate(NamedTuple):
 def candidates_in(reference: str) -> Iterator[Candidate]:
     """The reference is folded, and without its label."""
     text = POINTER.sub(". ", reference)
-    for names in _author_lists(text):
+    lists = list(_author_lists(text))
+    for names in lists:
         rest = text[names.end() :]
         for title in _titles(rest, commas_part=names["stop"] in (",", ":", "、")):
             yield Candidate(names["first"], title, names["year"] or year_in(rest[len(title) :]))
-    if not opens_with_author(text):
+    if not lists:
         yield from (Candidate("", title, "") for title in _titles(text, commas_part=False))
 
 

@@ -22,7 +22,6 @@ _JAPANESE_CLAUSE = re.compile("[ぁ-ゖ][、，,。．.]|[はをがにで]")
 _NUMBERED = re.compile(r"(?:[01１]|I|§ ?1|第 ?[1１一] ?章)[.．]?\s+[^\W\d_a-z]")
 _FIRST_SECTIONS = (Cue.HEADING_WORD, Cue.CONTENTS)
 _LABEL_END = re.compile(r"\s*[:：.．—–―】\]］〕）)-]+\s*|\s+|$")
-_LONGEST_LABEL = 24
 _ADDRESS = re.compile(r"@|\b\d{4,6}\b.*,|,.*\b\d{4,6}\b|\d{3}[-–]\d{4}")
 
 
